@@ -1,0 +1,1 @@
+"""The recommender engine. It knows no community, no course and no account."""

@@ -1,0 +1,1 @@
+"""The site: settings, URLs, the Celery app, the home page, `serve` and `demo`."""
