@@ -1,0 +1,1 @@
+"""What people upload and write: pictures, icons and language names."""

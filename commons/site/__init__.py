@@ -1,0 +1,1 @@
+"""What staff decide about the whole site, and its navigation."""

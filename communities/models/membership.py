@@ -1,0 +1,53 @@
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from recommender.models import Person, Viewer
+
+
+class MembershipQuerySet(models.QuerySet["Membership"]):
+    def current(self) -> "MembershipQuerySet":
+        return self.filter(state=Membership.State.MEMBER)
+
+    def counted(self) -> "MembershipQuerySet":
+        """Those that others may see, and that count in sizes and recommendations."""
+        return self.current().filter(hidden=models.Value(False))
+
+    def of(self, viewer: Viewer) -> "MembershipQuerySet":
+        return self.filter(person=viewer.person_id)
+
+
+class Membership(models.Model):
+    """Where a person stands with a community. It outlives a leave, so that no import undoes it."""
+
+    class State(models.IntegerChoices):
+        LEFT = 0, _("Left")
+        MEMBER = 1, _("Member")
+
+    class Role(models.IntegerChoices):
+        MEMBER = 0, _("Member")
+        OWNER = 2, _("Owner")
+
+    person = models.ForeignKey(Person, models.CASCADE, "memberships", db_index=False)
+    community = models.ForeignKey("Community", models.CASCADE, "memberships", db_index=False)
+    state = models.SmallIntegerField(choices=State, default=State.MEMBER, db_default=1)
+    role = models.SmallIntegerField(choices=Role, default=Role.MEMBER, db_default=0)
+    joined = models.DateTimeField(null=True)
+    activity = models.FloatField(default=0, db_default=0)
+    hidden = models.BooleanField(default=False, db_default=False)
+    # Changed on the site, so an import leaves it alone.
+    edited = models.BooleanField(default=False, db_default=False)
+
+    objects = MembershipQuerySet.as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["person", "community"], name="one_membership")]
+        indexes = [
+            # Covers counting and the rebuild's snapshot.
+            models.Index(fields=["community", "state", "hidden", "person"], name="members"),
+            models.Index(
+                fields=["community"], condition=models.Q(activity__gt=0), name="active_members"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.person} in {self.community}"

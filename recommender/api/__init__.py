@@ -1,0 +1,1 @@
+"""The engine over HTTP, for every catalogue."""

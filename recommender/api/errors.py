@@ -1,0 +1,17 @@
+"""Refusals, in the API's one error format."""
+
+from drf_standardized_errors.handler import ExceptionHandler
+from rest_framework import exceptions
+
+from recommender.errors import Forbidden, Refused, Unknown
+
+
+class RefusalHandler(ExceptionHandler):
+    def convert_known_exceptions(self, exc: Exception) -> Exception:
+        if isinstance(exc, Unknown):
+            return exceptions.NotFound(str(exc))
+        if isinstance(exc, Forbidden):
+            return exceptions.PermissionDenied(str(exc))
+        if isinstance(exc, Refused):
+            return exceptions.ValidationError({"non_field_errors": [str(exc)]})
+        return super().convert_known_exceptions(exc)

@@ -1,0 +1,107 @@
+"""Builds, their parts, and the leased jobs that make them."""
+
+from datetime import timedelta
+from uuid import uuid4
+
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from recommender.models.catalogue import Catalogue
+
+
+class Build(models.Model):
+    """One computation over a catalogue. What it found is in its parts."""
+
+    class Trigger(models.TextChoices):
+        SCHEDULE = "schedule", _("Schedule")
+        STAFF = "staff", _("Staff")
+        COMMAND = "command", _("Command")
+        PRIVACY = "privacy", _("Privacy change")
+
+    catalogue = models.ForeignKey(Catalogue, models.CASCADE, "builds")
+    trigger = models.CharField(max_length=16, choices=Trigger)
+    # The catalogue's revision when the build was queued: it holds at least those changes.
+    revision = models.BigIntegerField()
+    created = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"build {self.pk}"
+
+
+class Part(models.Model):
+    """A piece of a build that is published on its own. The newest published one serves."""
+
+    class State(models.TextChoices):
+        QUEUED = "queued", _("Queued")
+        RUNNING = "running", _("Running")
+        PUBLISHED = "published", _("Published")
+        FAILED = "failed", _("Failed")
+        ROLLED_BACK = "rolled_back", _("Rolled back")
+        PRUNED = "pruned", _("Replaced")
+
+    UNFINISHED = (State.QUEUED, State.RUNNING)
+
+    build = models.ForeignKey(Build, models.CASCADE, "parts")
+    name = models.CharField(max_length=32)
+    format = models.IntegerField()
+    state = models.CharField(max_length=16, choices=State, default=State.QUEUED)
+    folder = models.UUIDField(default=uuid4, unique=True)
+    # Each array's name, and its path in storage.
+    files = models.JSONField(default=dict)
+    # What it was made from, and with which settings.
+    details = models.JSONField(default=dict)
+    error = models.TextField(blank=True)
+    started = models.DateTimeField(null=True)
+    finished = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint("build", "name", name="one_part_per_name")]
+        indexes = [models.Index(fields=["name", "state"], name="part_by_state")]
+
+    def __str__(self) -> str:
+        return f"{self.name} of build {self.build_id}"
+
+    @property
+    def duration(self) -> timedelta | None:
+        return self.finished - self.started if self.started and self.finished else None
+
+
+class JobQuerySet(models.QuerySet["Job"]):
+    def unfinished(self) -> "JobQuerySet":
+        return self.filter(state__in=[Job.State.QUEUED, Job.State.RUNNING])
+
+    def claimable(self) -> "JobQuerySet":
+        """Those that wait, and those whose worker has stopped renewing its lease.
+
+        Builds wait for their catalogue's imports, so that they never hold half a file.
+        """
+        free = models.Q(state=Job.State.QUEUED) | models.Q(lease_until__lt=timezone.now())
+        importing = Job.objects.unfinished().filter(part=None).values("catalogue")
+        return self.unfinished().filter(free).exclude(part__isnull=False, catalogue__in=importing)
+
+
+class Job(models.Model):
+    """A step of a part, or an import. The row, not the broker's message, is what must be done."""
+
+    class State(models.TextChoices):
+        QUEUED = "queued", _("Queued")
+        RUNNING = "running", _("Running")
+        DONE = "done", _("Done")
+        FAILED = "failed", _("Failed")
+
+    catalogue = models.ForeignKey(Catalogue, models.CASCADE, "jobs")
+    part = models.ForeignKey(Part, models.CASCADE, "jobs", null=True)
+    kind = models.CharField(max_length=32)
+    arguments = models.JSONField(default=dict)
+    state = models.CharField(max_length=16, choices=State, default=State.QUEUED, db_index=True)
+    attempt = models.IntegerField(default=0)
+    # Running: when another worker may take over. Queued: when to send the message again.
+    lease_until = models.DateTimeField(default=timezone.now)
+    result = models.JSONField(default=dict)
+    error = models.TextField(blank=True)
+
+    objects = JobQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return f"{self.kind} job {self.pk}"

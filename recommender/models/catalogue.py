@@ -1,0 +1,91 @@
+"""Catalogues, and the items in them."""
+
+from django.db import models
+from django.db.models.functions import Now
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+MAX_KEY = 255
+MAX_TITLE = 200
+MAX_TEXT = 20_000
+MAX_CATEGORY = 200
+
+
+class CatalogueQuerySet(models.QuerySet["Catalogue"]):
+    def mark_changed(self) -> None:
+        """Tell the scheduler that the builds are out of date. Call it inside the write."""
+        self.update(revision=models.F("revision") + 1)
+
+
+class Catalogue(models.Model):
+    """A set of items that are recommended together."""
+
+    key = models.SlugField(unique=True)
+    revision = models.BigIntegerField(default=0)
+    # Set by a roll-back, so that the schedule does not undo it seconds later.
+    schedule_paused = models.BooleanField(default=False)
+
+    objects = CatalogueQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class CategoryQuerySet(models.QuerySet["Category"]):
+    def named(self, catalogue_id: int, name: str) -> "Category":
+        """The category of that name in any letter case, created if it is new."""
+        defaults = {"name": name}
+        return self.get_or_create(defaults, catalogue_id=catalogue_id, key=Category.key_of(name))[0]
+
+
+class Category(models.Model):
+    catalogue = models.ForeignKey(Catalogue, models.CASCADE, "categories", db_index=False)
+    key = models.TextField()
+    name = models.CharField(max_length=MAX_CATEGORY)
+
+    objects = CategoryQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["key"]
+        constraints = [models.UniqueConstraint("key", "catalogue", name="category_key")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @staticmethod
+    def key_of(name: str) -> str:
+        return " ".join(name.casefold().split())
+
+
+class Item(models.Model):
+    """What can be recommended. A client's own model, such as a community, extends it."""
+
+    class Visibility(models.TextChoices):
+        PUBLIC = "public", _("Public")
+        MODERATED = "moderated", _("Moderated")
+        PRIVATE = "private", _("Private")
+
+    catalogue = models.ForeignKey(Catalogue, models.CASCADE, "items", db_index=False)
+    key = models.CharField(max_length=MAX_KEY)
+    title = models.CharField(max_length=MAX_TITLE)
+    text = models.TextField(blank=True, default="", db_default="")
+    categories = models.ManyToManyField(Category, "items", blank=True)
+    language = models.CharField(max_length=8, blank=True, default="", db_default="")
+    visibility = models.CharField(
+        max_length=16, choices=Visibility, default=Visibility.PUBLIC, db_default="public"
+    )
+    # How many people count as holding the item. The client keeps it up to date.
+    size = models.IntegerField(default=0, db_default=0)
+    # The fields that were changed on the site, which an import leaves alone.
+    edited = models.JSONField(default=list, db_default=[])
+    created = models.DateTimeField(default=timezone.now, db_default=Now())
+
+    class Meta:
+        constraints = [models.UniqueConstraint("key", "catalogue", name="item_key")]
+        indexes = [
+            models.Index(fields=["catalogue", "-size", "id"], name="item_by_size"),
+            models.Index(fields=["language", "-size", "id"], name="item_by_language"),
+        ]
+
+    def __str__(self) -> str:
+        return self.title

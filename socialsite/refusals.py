@@ -1,0 +1,24 @@
+"""Shows an action's refusal to the person who asked, so that views need not catch it."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.deprecation import MiddlewareMixin
+from django_htmx.http import HttpResponseClientRefresh
+
+from commons.site.navigation import go_back
+from recommender.errors import Forbidden, Refused, Unknown
+
+
+class RefusalMiddleware(MiddlewareMixin):
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, Refused):
+            return None
+        if isinstance(error, Unknown):
+            return render(request, "404.html", status=404)
+        if isinstance(error, Forbidden):
+            return render(request, "403.html", {"exception": error}, status=403)
+        if request.method != "POST":
+            return render(request, "400.html", {"exception": error}, status=400)
+        messages.error(request, str(error))
+        return HttpResponseClientRefresh() if "HX-Request" in request.headers else go_back(request)

@@ -1,0 +1,25 @@
+// Small conveniences. Every page also works without them.
+
+// <time datetime="…" data-local> shows in the viewer's own time zone.
+htmx.onLoad((fragment) => {
+  for (const time of fragment.querySelectorAll("time[data-local]")) {
+    const style = { dateStyle: "medium", timeStyle: "short" };
+    time.textContent = new Date(time.dateTime).toLocaleString(undefined, style);
+  }
+});
+
+// <form data-confirm="…">, or such a button, asks before it is sent.
+document.addEventListener("submit", (event) => {
+  const question = event.submitter?.dataset.confirm ?? event.target.dataset.confirm;
+  if (question && !confirm(question)) {
+    event.preventDefault();
+    event.stopPropagation();
+  }
+}, true);
+
+// A swap that fails must not fail silently.
+document.addEventListener("htmx:afterRequest", ({ detail }) => {
+  const aborted = detail.xhr.readyState === XMLHttpRequest.UNSENT;
+  const notice = document.getElementById("request-failed");
+  notice.hidden = Boolean(detail.successful) || aborted;
+});

@@ -1,0 +1,9 @@
+from django.urls import include, path
+
+from socialsite import views
+
+urlpatterns = [
+    path("", views.home, name="home"),
+    path("healthz", views.healthz, name="healthz"),
+    path("accounts/", include("allauth.urls")),
+]

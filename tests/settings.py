@@ -1,0 +1,22 @@
+"""The site's settings, pointed at a scratch folder."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["SOCIALSITE_DATA_DIR"] = tempfile.mkdtemp(prefix="socialsite-tests-")
+atexit.register(shutil.rmtree, os.environ["SOCIALSITE_DATA_DIR"], ignore_errors=True)
+for name in ("SOCIALSITE_URL", "EMAIL_URL", "CELERY_BROKER_URL"):
+    os.environ.pop(name, None)
+
+from socialsite.settings import *  # noqa: E402, F403
+from socialsite.settings import DATA_DIR, DATABASES  # noqa: E402
+
+if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+    # A file, as in real use, so that threads wait for each other's writes.
+    DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+CELERY_BROKER_URL = "memory://"
