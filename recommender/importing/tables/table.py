@@ -1,0 +1,63 @@
+"""What a kind asks of a file, and what it gets back."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from .errors import BadFile, bad_line
+
+
+@dataclass(frozen=True)
+class Field:
+    """`parse` gets each distinct non-blank cell, untrimmed, and raises ValueError(cause).
+
+    A required field needs its column, and a value in every row.
+    """
+
+    name: str
+    parse: Callable[[str], Any]
+    required: bool = False
+    synonyms: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """Row i holds `values[codes[i]]`. Values are distinct, in order of first appearance."""
+
+    values: list[Any]
+    codes: np.ndarray
+
+    def __len__(self) -> int:
+        return len(self.codes)
+
+    def __iter__(self) -> Iterator[Any]:
+        return map(self.values.__getitem__, self.codes.data)
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """A file's data rows, counted from 0, without its titles, headers and blank rows."""
+
+    columns: dict[str, Column]
+    extras: dict[str, Column]
+    ignored: list[str]
+    _headers: dict[str, str]
+    _length: int
+    _line: Callable[[int], int]
+
+    def __len__(self) -> int:
+        return self._length
+
+    def rows(self) -> Iterator[dict[str, Any]]:
+        for _, *values in zip(range(len(self)), *self.columns.values(), strict=True):
+            yield dict(zip(self.columns, values, strict=True))
+
+    def line(self, row: int) -> int:
+        """The line on which the row starts, as an editor or spreadsheet numbers it."""
+        return self._line(int(row))
+
+    def error(self, row: int, field: str, cause: str) -> BadFile:
+        """The refusal for a rule that a kind checks itself, under the file's own header."""
+        return bad_line(self.line(row), cause, self._headers.get(field, field))

@@ -1,0 +1,55 @@
+"""CSV for exports and command output."""
+
+import re
+from collections.abc import Iterable, Sequence
+from datetime import UTC, datetime
+from itertools import chain, islice
+from numbers import Number
+from typing import Any, TextIO
+
+import numpy as np
+
+from .formulas import neutralise
+
+CHUNK_ROWS = 256
+# The csv module leaves a leading space bare and, before Python 3.11.8, a lone CR too.
+NEEDS_QUOTES = re.compile(r'[,"\r\n]|\A ')
+# Finds any cell that may need care, in cells that each follow a NUL.
+NEEDS_CARE = re.compile(r"""[,"\r\n\0](?:(?<!\0)|[ '=+\-@\t])""")
+
+
+def write_csv(stream: TextIO, header: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
+    """Stream the rows. Open a file for it with newline="", so that line ends stay as they are."""
+    pending = chain([header], rows)
+    while chunk := list(islice(pending, CHUNK_ROWS)):
+        columns = [_column(values) for values in zip(*chunk, strict=True)]
+        if len(columns) == 1:  # an empty line would be no row at all
+            columns = [[cell or '""' for cell in columns[0]]]
+        stream.write("\n".join(map(",".join, zip(*columns, strict=True))) + "\n")
+
+
+def _column(values: Sequence[Any]) -> Iterable[str]:
+    types = set(map(type, values))
+    if types == {str} and not NEEDS_CARE.search("\0" + "\0".join(values)):
+        return values
+    if types == {int}:
+        return map(str, values)
+    if types <= {bool, type(None)}:
+        return map({True: "true", False: "false", None: ""}.__getitem__, values)
+    return map(_cell, values)
+
+
+def _cell(value: Any) -> str:
+    if value is None:
+        return ""
+    if isinstance(value, str):
+        text = neutralise(value)
+        return '"' + text.replace('"', '""') + '"' if NEEDS_QUOTES.search(text) else text
+    if isinstance(value, datetime):
+        utc = value.astimezone(UTC) if value.tzinfo else value
+        return utc.isoformat().removesuffix("+00:00") + "Z"
+    if isinstance(value, float | np.floating):
+        return str(value).removesuffix(".0")
+    if isinstance(value, bool | np.bool_):
+        return "true" if value else "false"
+    return str(value) if isinstance(value, Number) else _cell(str(value))
