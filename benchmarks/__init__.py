@@ -1,0 +1,1 @@
+"""Comparisons with peers, one module each. `make bench` runs them."""

@@ -1,0 +1,12 @@
+"""Arrays in, arrays out. Usable as a library, without Django.
+
+Importing this package and serving from saved arrays need NumPy alone. SciPy and numba are loaded
+by the functions that prepare a matrix or run a batch.
+"""
+
+from .measures import MEASURES, STORED_MEASURES
+from .memberships import Memberships, related_items
+from .neighbours import Neighbours
+from .text import TextIndex
+
+__all__ = ["MEASURES", "STORED_MEASURES", "Memberships", "Neighbours", "TextIndex", "related_items"]

@@ -1,0 +1,66 @@
+"""Rows of unequal length, kept flat: row `i` is `values[starts[i]:starts[i + 1]]`."""
+
+import numpy as np
+
+
+def starts_of(lengths: np.ndarray) -> np.ndarray:
+    starts = np.zeros(len(lengths) + 1, np.int32)
+    np.cumsum(lengths, out=starts[1:])
+    return starts
+
+
+def lengths_of(starts: np.ndarray, rows: np.ndarray) -> np.ndarray:
+    return starts[1:].take(rows) - starts.take(rows)
+
+
+def positions(starts: np.ndarray, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Where the values of these rows are, row after row, and how many each row has."""
+    ends = starts[1:].take(rows)
+    lengths = ends - starts.take(rows)
+    found = (ends - lengths.cumsum()).repeat(lengths)
+    found += np.arange(len(found))
+    return found, lengths
+
+
+def tally(values: np.ndarray, limit: int, least: int = 1) -> tuple[np.ndarray, np.ndarray]:
+    """The values, all under `limit`, that occur at least `least` times, ascending; and how often."""
+    if len(values) > limit // 2:
+        counts = np.bincount(values, minlength=limit)
+        distinct = np.flatnonzero(counts >= least)
+        return distinct, counts[distinct]
+    values = np.sort(values)
+    edges = _run_edges(values)
+    counts = edges[1:] - edges[:-1]
+    enough = (counts >= least).nonzero()[0]
+    return values[edges[enough]].astype(np.intp), counts[enough]
+
+
+def totals(keys: np.ndarray, values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The distinct int32 keys, ascending, and the sum of each one's values."""
+    order = stable_order(keys)
+    keys = keys.take(order)
+    firsts = _run_edges(keys)[:-1]
+    return keys[firsts], np.add.reduceat(values.take(order), firsts)
+
+
+def stable_order(keys: np.ndarray) -> np.ndarray:
+    """A stable argsort of int32 keys. Sorting them packed with their positions is much faster."""
+    packed = keys.astype(np.int64) << 32
+    packed |= np.arange(len(keys))
+    packed.sort()
+    packed &= 0xFFFFFFFF
+    return packed
+
+
+def read_only(array: np.ndarray) -> np.ndarray:
+    """A plain view: a `memmap` is slower to index, and numba compiles again for a writable one."""
+    view = np.asarray(array).view()
+    view.flags.writeable = False
+    return view
+
+
+def _run_edges(values: np.ndarray) -> np.ndarray:
+    """Where each run of equal values starts, and where the last one ends."""
+    is_edge = np.ones(len(values) + 1, bool)
+    np.not_equal(values[1:], values[:-1], out=is_edge[1:-1])
+    return is_edge.nonzero()[0]

@@ -1,0 +1,163 @@
+"""Similar texts, by the cosine of TF-IDF vectors."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from itertools import count
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+
+from . import checks, ragged, words
+
+TITLE_WEIGHT = 3  # a word in the title counts as this many in the text
+LEAST_COSINE = 0.2
+COMMON_SHARE = 0.05
+TERM_TYPE = "S32"  # terms are compared by this many bytes of UTF-8
+
+
+class Postings(NamedTuple):
+    text_terms: np.ndarray  # ascending
+    text_rarities: np.ndarray  # by term; 0 for a common one
+    text_starts: np.ndarray  # by term, into text_documents and text_weights
+    text_documents: np.ndarray  # ascending within a term
+    text_weights: np.ndarray  # each document's vector has length 1
+    text_count: np.ndarray  # the number of documents, as the only element
+
+
+class TextIndex:
+    """Documents are (title, text) pairs, known by their position. Only `fit` needs SciPy."""
+
+    def __init__(self, arrays: Mapping[str, np.ndarray]) -> None:
+        self._arrays = arrays
+
+    @classmethod
+    def fit(cls, documents: Sequence[tuple[str, str]]) -> Self:
+        terms, counts = _term_counts(documents)
+        total, spread = len(documents), np.diff(counts.indptr)
+        rarities = np.where(spread > _most_documents(total), 0, _rarity(spread, total))
+        counts.data = _emphasis(counts.data) * rarities.repeat(spread)
+        counts.eliminate_zeros()
+        norms = np.sqrt(np.bincount(counts.indices, counts.data**2))
+        postings = Postings(
+            terms,
+            rarities,
+            counts.indptr,
+            counts.indices.astype(np.int32),
+            (counts.data / norms[counts.indices]).astype(np.float32),
+            np.array([total]),
+        )
+        return cls(postings._asdict())
+
+    @classmethod
+    def from_arrays(cls, arrays: Mapping[str, np.ndarray]) -> Self:
+        """From what `arrays` returned. They are looked up when first needed, and never written."""
+        return cls(arrays)
+
+    def arrays(self) -> dict[str, np.ndarray]:
+        return self._postings._asdict()
+
+    def similar(self, title: str, text: str) -> tuple[np.ndarray, np.ndarray]:
+        """The documents that are similar enough to show, and their cosines.
+
+        Best first, then by position. A query that is one of the documents finds itself.
+        """
+        matches = self._matches(title, text)
+        if not matches:
+            return np.empty(0, np.int32), np.empty(0, np.float32)
+        _, holders, products = zip(*matches, strict=True)
+        documents, sums = ragged.totals(np.concatenate(holders), np.concatenate(products))
+        enough = (sums >= LEAST_COSINE).nonzero()[0]
+        documents, cosines = documents[enough], np.minimum(sums[enough], 1).astype(np.float32)
+        order = np.argsort(-cosines, kind="stable")
+        return documents[order], cosines[order]
+
+    def shared_words(self, title: str, text: str, documents: Sequence[int]) -> list[list[str]]:
+        """For each document, the query's one or two words that add most to their cosine."""
+        wanted = checks.indices("documents", documents, self._postings.text_count[0])
+        matches = self._matches(title, text)
+        shares = np.zeros((len(wanted), len(matches)))
+        for column, (_, holders, products) in enumerate(matches):
+            at = holders.searchsorted(wanted)
+            found = holders.take(at, mode="clip") == wanted
+            shares[found, column] = products[at[found]]
+        best = np.argsort(-shares, axis=1, kind="stable")[:, :2].tolist()
+        return [
+            [matches[column][0] for column in columns if row[column]]
+            for row, columns in zip(shares.tolist(), best, strict=True)
+        ]
+
+    def _matches(self, title: str, text: str) -> list[tuple[str, np.ndarray, np.ndarray]]:
+        """Each telling word of a query, the documents that have it, and what it adds for each."""
+        index = self._postings
+        counts: dict[str, int] = defaultdict(int)
+        spellings: dict[str, str] = {}
+        for part, weight in ((title, TITLE_WEIGHT), (text, 1)):
+            for chunk in part.split():
+                for term, spelling in words.terms(chunk):
+                    counts[term] += weight
+                    spellings.setdefault(term, spelling)
+        if not len(index.text_terms):
+            return []
+        terms = _encoded(counts)
+        rows = np.minimum(index.text_terms.searchsorted(terms), len(index.text_terms) - 1)
+        known = index.text_terms[rows] == terms
+        # An unknown word matches nothing, but the query is still partly about it.
+        rarities = np.where(known, index.text_rarities[rows], _rarity(1, index.text_count[0]))
+        weights = _emphasis(np.array(list(counts.values()))) * rarities
+        norm, spelled, matches = np.sqrt((weights**2).sum()), list(spellings.values()), []
+        for i in (known & (weights > 0)).nonzero()[0].tolist():
+            span = slice(index.text_starts[rows[i]], index.text_starts[rows[i] + 1])
+            products = index.text_weights[span] * (weights[i] / norm)
+            matches.append((spelled[i], index.text_documents[span], products))
+        return matches
+
+    @cached_property
+    def _postings(self) -> Postings:
+        return Postings(*(ragged.read_only(self._arrays[name]) for name in Postings._fields))
+
+
+def _most_documents(total: int) -> float:
+    """A word in more documents than this says where the catalogue is, not what an item is about.
+
+    The share is larger in a small catalogue, where a few items on one topic are a large part of it.
+    """
+    return max(2, total**0.5, COMMON_SHARE * total)
+
+
+def _rarity(spread: Any, total: int) -> Any:
+    return np.log((1 + total) / spread)
+
+
+def _emphasis(counts: np.ndarray) -> np.ndarray:
+    return 1 + np.log(counts, dtype=np.float64)
+
+
+def _encoded(terms: Iterable[str]) -> np.ndarray:
+    return np.array([term.encode() for term in terms], TERM_TYPE)
+
+
+def _term_counts(documents: Sequence[tuple[str, str]]) -> tuple[np.ndarray, Any]:
+    """The terms, and a CSR array of their counts with a row per term and a column per document.
+
+    Texts are only split at spaces. The slower work of finding terms is done once per distinct chunk.
+    """
+    from scipy import sparse
+
+    chunks: dict[str, int] = defaultdict(count().__next__)
+    used: list[int] = []
+    starts = [0]
+    for title, text in documents:
+        used += map(chunks.__getitem__, title.split() * TITLE_WEIGHT + text.split())
+        starts.append(len(used))
+    found = [(term, i) for chunk, i in chunks.items() for term, _ in words.terms(chunk)]
+    terms, rows = np.unique(_encoded(term for term, _ in found), return_inverse=True)
+    columns = np.array([i for _, i in found], np.intp)
+    terms_by_chunk = sparse.csr_array(
+        (np.ones(len(found), np.float32), (columns, rows)), shape=(len(chunks), len(terms))
+    )
+    chunks_by_document = sparse.csr_array(
+        (np.ones(len(used), np.float32), np.fromiter(used, np.int32, len(used)), starts),
+        shape=(len(documents), len(chunks)),
+    )
+    return terms, (chunks_by_document @ terms_by_chunk).T.tocsr()
