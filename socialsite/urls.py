@@ -5,5 +5,6 @@ from socialsite import views
 urlpatterns = [
     path("", views.home, name="home"),
     path("healthz", views.healthz, name="healthz"),
+    path("", include("commons.accounts.urls")),
     path("accounts/", include("allauth.urls")),
 ]

@@ -1,7 +1,29 @@
-"""Where a request goes next."""
+"""The pages that menus list, and where a request goes next."""
+
+from typing import NamedTuple
 
 from django.http import HttpRequest, HttpResponseRedirect
+from django.utils.functional import Promise
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext_lazy as _
+
+
+class Page(NamedTuple):
+    """A tab. It is also the current one on every page below its URL."""
+
+    label: str | Promise
+    url_name: str
+
+
+# Higher apps append theirs in `ready()`. These extend site/staff.html.
+STAFF_PAGES: list[Page] = []
+
+# These extend accounts/settings.html.
+SETTINGS_PAGES = [
+    Page(_("Profile"), "edit-profile"),
+    Page(_("E-mail"), "account_email"),
+    Page(_("Password"), "account_change_password"),
+]
 
 
 def go_back(request: HttpRequest, default: str = "/") -> HttpResponseRedirect:
