@@ -26,6 +26,7 @@ class Body:
         self._anchor = min(required or wanted)  # blank or its own header only in odd rows
         self._width = max(column for column, name in enumerate(header.names) if name) + 1
         self._names = _plain(header.names[: self._width])
+        self._anchor_names = _respellings(header.names[self._anchor])
         self._usual_length = _usual_length(header)
         self._last_is_required = self._width - 1 in required
         self._skipped = array("i")  # for each record left out, the number of rows before it
@@ -61,17 +62,13 @@ class Body:
         if not self._width <= max(map(len, chunk)) <= self._usual_length:
             return None
         columns = list(zip_longest(*chunk, fillvalue=""))
-        anchors = "\n".join(columns[self._anchor]).casefold()
         if (
             any(map(any, columns[self._width :]))
             or not all(map(str.strip, columns[self._anchor]))
-            or (self._names[self._anchor] in anchors and self._may_repeat_header(columns))
+            or not self._anchor_names.isdisjoint(columns[self._anchor])
         ):
             return None
         return columns
-
-    def _may_repeat_header(self, columns: list[tuple[str, ...]]) -> bool:
-        return self._names[self._anchor] in _plain(set(columns[self._anchor]))
 
     def _sifted_columns(self, chunk: list[list[str]]) -> list[tuple[str, ...]]:
         rows: list[list[str]] = []
@@ -107,6 +104,11 @@ def _usual_length(header: Header) -> int:
     return max(len(header.names), median_high(lengths or [0]))
 
 
+def _respellings(name: str) -> set[str]:
+    """A header cell as it may come again in files joined end to end, byte-order marks and all."""
+    cases = {name, name.lower(), name.upper(), name.title()}
+    return {form.format(case) for case in cases for form in ("{}", "{} ", "\ufeff{}", '\ufeff"{}"')}
+
+
 def _plain(cells: Iterable[str]) -> list[str]:
-    # Files that were joined end to end keep their byte-order marks.
     return [cell.strip('\ufeff" ').casefold() for cell in cells]

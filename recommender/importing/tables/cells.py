@@ -15,7 +15,8 @@ from .parsing import is_placeholder
 
 __all__ = ["choice", "email", "flag", "key", "language", "line", "moment", "number", "text"]
 
-CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
+# Not U+0080 to U+009F: real keys hold them, where Windows punctuation was once decoded wrongly.
+CONTROL = re.compile(r"[\x00-\x1f\x7f\u2028\u2029]")
 ROUNDED_NUMBER = re.compile(r"\d(?:[.,]\d+)?[Ee]\+\d\d")
 FORMULA_ERRORS = {"#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#SPILL!", "#VALUE!"}
 EMAIL = re.compile(r'[^\s@<>,;:"]+@(?:[\w-]+\.)+[\w-]{2,}')

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from _csv import Reader
 
 DELIMITERS = ",;\t|"
+FENCE = "```"
 SEP_LINE = re.compile(r'"?sep=([^\w"\r\n ])', re.IGNORECASE)
 SINGLE_QUOTED_HEADER = re.compile(r"'[^'\r\n]+'[,;\t|] *'")
 FIRST_LINE_ENDS_IN_CR = re.compile(rb"[^\r\n]*+\r")
@@ -73,6 +74,8 @@ class DelimitedSheet:
 def dialects(data: bytes) -> list[DelimitedSheet]:
     """The file under each dialect that it may have, the likeliest first."""
     text = _decode(data)
+    if text.startswith(FENCE):  # pasted from Markdown; the opening fence passes for a title
+        text = text.rstrip().removesuffix(FENCE)
     utf8 = text.encode()
     _check_lines(utf8)
     declared = SEP_LINE.match(text)

@@ -39,7 +39,7 @@ def candidates(sheet: Sheet, fields: Sequence[Field], chosen: Mapping[str, str])
     headers = []
     for record, cells in enumerate(sheet.top()):
         names = [cell.strip() for cell in cells]
-        if any(names):
+        if any(map(_fold, names)):
             matches = _match(names[:MAX_COLUMNS], fields, chosen)
             complete = bool(matches) and needed <= matches.keys()
             headers.append(Header(sheet, record, names, matches, complete))
@@ -55,8 +55,9 @@ def places(header: Header, fields: Sequence[Field], chosen: Mapping[str, str]) -
     if any(header.names[MAX_COLUMNS:]):
         raise header.error(f"there are more than {MAX_COLUMNS:,} columns. Delete the unused ones")
     found = f"The columns are {_listed([name for name in header.names if name])}"
-    for name in chosen.keys() - header.matches.keys():
-        raise header.error(f"there is no column {quoted(chosen[name])} for {name}. {found}")
+    for name, wanted in chosen.items():
+        if name not in header.matches:
+            raise header.error(f"--column asks for {quoted(wanted)}, which is not there. {found}")
     for field in fields:
         columns = header.matches.get(field.name, [])
         option = f"--column {field.name}=HEADER"

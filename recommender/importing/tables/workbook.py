@@ -39,7 +39,8 @@ class Worksheet:
         return list(islice(self.records(0), HEADER_SEARCH_ROWS))
 
     def records(self, start: int) -> Iterator[list[str]]:
-        for row in islice(self.cells.iter_rows(preserve_errors=True), start, None):
+        rows: Iterator[list[Any]] = self.cells.iter_rows(preserve_errors=True)
+        for row in islice(rows, start, None):
             yield [cell if isinstance(cell, str) else _text(cell) for cell in row]
 
     def line(self, record: int) -> int:
@@ -53,7 +54,7 @@ def worksheets(data: bytes) -> Iterator[Worksheet]:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         for sheet in book.sheets_metadata:
             if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible:
-                cells = book.get_sheet_by_name(sheet.name)
+                cells = book.get_sheet_by_name(sheet.name, load_merged_cells=False)
                 if cells.height:
                     yield Worksheet(cells)
     except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
-from itertools import chain, islice
+from itertools import islice
 from numbers import Number
 from typing import Any, TextIO
 
@@ -20,12 +20,16 @@ NEEDS_CARE = re.compile(r"""[,"\r\n\0](?:(?<!\0)|[ '=+\-@\t])""")
 
 def write_csv(stream: TextIO, header: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
     """Stream the rows. Open a file for it with newline="", so that line ends stay as they are."""
-    pending = chain([header], rows)
+    stream.write(_lines([header]))
+    pending = iter(rows)
     while chunk := list(islice(pending, CHUNK_ROWS)):
-        columns = [_column(values) for values in zip(*chunk, strict=True)]
-        if len(columns) == 1:  # an empty line would be no row at all
-            columns = [[cell or '""' for cell in columns[0]]]
-        stream.write("\n".join(map(",".join, zip(*columns, strict=True))) + "\n")
+        stream.write(_lines(chunk))
+
+
+def _lines(rows: list[Sequence[Any]]) -> str:
+    """Formats a column at a time, as a whole column seldom needs more than one C call."""
+    columns = [_column(values) for values in zip(*rows, strict=True)]
+    return "\n".join(map(",".join, zip(*columns, strict=True))) + "\n"
 
 
 def _column(values: Sequence[Any]) -> Iterable[str]:
