@@ -1,3 +1,5 @@
+import os
+
 from django.apps import AppConfig
 
 
@@ -5,4 +7,5 @@ class SiteConfig(AppConfig):
     name = "socialsite"
 
     def ready(self) -> None:
-        import socialsite.celery  # noqa: F401  (tasks are sent through this app)
+        # Celery's default app reads this, so only a process that sends a task imports Celery.
+        os.environ["CELERY_CONFIG_MODULE"] = "socialsite.celeryconfig"

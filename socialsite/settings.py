@@ -1,17 +1,29 @@
-"""Settings. What differs between installations comes from the environment: docs/configuration.md."""
+"""Settings. What differs between sites comes from the environment: docs/configuration.md."""
 
 from pathlib import Path
 
 import environ
 from csp.constants import NONE, SELF
 
+from socialsite import data_folder, environment
+from socialsite.demo.folder import RECORD
+
 env = environ.Env()
 
-DATA_DIR = Path(env.str("SOCIALSITE_DATA_DIR", "socialsite-data")).resolve()
-DATA_DIR.mkdir(parents=True, exist_ok=True)
-SECRET_KEY = "placeholder-until-the-key-is-generated"
+DATA_DIR = data_folder.prepare(data_folder.location())
+SECRET_KEY = data_folder.secret_key(DATA_DIR)
 DEBUG = False
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+IS_DEMO = (DATA_DIR / RECORD).exists()
+
+# The public address. socialsite.server.gateway makes every request appear to come through it.
+
+SITE_URL = environment.site_url()
+ALLOWED_HOSTS = environment.allowed_hosts(SITE_URL)
+CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https:")
+# Not on localhost, where it would bind every other server on the machine to HTTPS too.
+SECURE_HSTS_SECONDS = 0 if "://localhost" in SITE_URL else 30 * 24 * 3600
+MAX_REQUEST_MB = environment.number("SOCIALSITE_MAX_REQUEST_MB", 100)
 
 INSTALLED_APPS = [
     "socialsite",
@@ -40,6 +52,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "socialsite.server.gateway.gateway",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
@@ -66,6 +79,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "socialsite.demo.notice.demo_notice",
             ],
             "builtins": [
                 "django.contrib.humanize.templatetags.humanize",
@@ -80,33 +94,34 @@ TEMPLATES = [
 
 # Database and storage
 
-DATABASES = {"default": env.db("DATABASE_URL", "sqlite://")}
-if "DATABASE_URL" not in env:
-    DATABASES["default"]["NAME"] = DATA_DIR / "site.sqlite3"
-DATABASES["default"]["CONN_MAX_AGE"] = 600
-if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
-    # IMMEDIATE makes a writer wait its turn. By default it fails with "database is locked".
-    DATABASES["default"]["OPTIONS"] = {
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 20,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA cache_size=-65536",
-    }
-else:
-    DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
+DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # No URL serves this folder: pictures go through views that check who is asking.
 MEDIA_ROOT = DATA_DIR / "files"
 
-# Jobs
+# Jobs. The rest of Celery's configuration is in celeryconfig.py.
 
-CELERY_BROKER_URL = env.str("CELERY_BROKER_URL", f"sqla+sqlite:///{DATA_DIR / 'broker.sqlite3'}")
-CELERY_TASK_IGNORE_RESULT = True
+CELERY_BROKER_URL = environment.broker_url()
 CELERY_BEAT_SCHEDULE = {
     "tick": {"task": "recommender.tick", "schedule": 2.0, "options": {"expires": 10}},
 }
-REBUILD_SECONDS = env.float("SOCIALSITE_REBUILD_SECONDS", 30)
-JOB_LEASE_SECONDS = env.float("SOCIALSITE_LEASE_SECONDS", 15)
+REBUILD_SECONDS = environment.number("SOCIALSITE_REBUILD_SECONDS", 30)
+JOB_LEASE_SECONDS = environment.number("SOCIALSITE_LEASE_SECONDS", 15, least=1)
+
+# Logging. Django's default shows errors only when DEBUG is on.
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"line": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"level": "ERROR"},  # a 404 is no news
+    },
+}
 
 # Accounts
 

@@ -4,5 +4,14 @@ import os
 
 from django.core.wsgi import get_wsgi_application
 
+from socialsite.server.warming import warm_up
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "socialsite.settings")
+# A request's arrays are small: waking a second BLAS thread costs more than the arithmetic.
+# These are read when NumPy is first imported.
+for library in ("OPENBLAS", "MKL", "OMP"):
+    os.environ[f"{library}_NUM_THREADS"] = "1"
+os.environ["VECLIB_MAXIMUM_THREADS"] = "1"
+
 application = get_wsgi_application()
+warm_up()

@@ -7,7 +7,7 @@ import tempfile
 
 os.environ["SOCIALSITE_DATA_DIR"] = tempfile.mkdtemp(prefix="socialsite-tests-")
 atexit.register(shutil.rmtree, os.environ["SOCIALSITE_DATA_DIR"], ignore_errors=True)
-for name in ("SOCIALSITE_URL", "EMAIL_URL", "CELERY_BROKER_URL"):
+for name in ("SOCIALSITE_URL", "SOCIALSITE_HOSTS", "EMAIL_URL", "CELERY_BROKER_URL"):
     os.environ.pop(name, None)
 
 from socialsite.settings import *  # noqa: E402, F403

@@ -1,0 +1,1 @@
+"""A generated site to try things on. `steps.py` lists what fills it."""

@@ -1,0 +1,59 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.core.management import call_command
+from django.db import connections
+
+from commons.accounts.actions import first_administrator_link
+from recommender.management.base import BaseCommand
+from socialsite.server.address import Address
+from socialsite.server.preparation import check_broker, sole_server
+from socialsite.server.supervisor import supervise
+
+
+class Command(BaseCommand):
+    help = "Bring the database up to date, then run the web server, a worker and the scheduler."
+    needs_database = False
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "--host",
+            default="127.0.0.1",
+            help="where to listen; 0.0.0.0 lets other machines in (default: %(default)s)",
+        )
+        parser.add_argument(
+            "--port", type=int, default=8000, help="0 picks a free one (default: %(default)s)"
+        )
+
+    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        with sole_server():
+            address = Address.free(host, port)
+            check_broker()
+            call_command("migrate", interactive=False, verbosity=0)
+            self.prepare()
+            supervise(address, when_ready=lambda: self.announce(address))
+
+    def prepare(self) -> None:
+        """A step between migrating and serving, for commands that extend this one."""
+
+    def ways_in(self, url: str) -> list[str]:
+        link = first_administrator_link()
+        if link is None:
+            return []
+        return ["Create the first administrator with this one-time link:", f"  {url}{link}"]
+
+    def announce(self, address: Address) -> None:
+        url = settings.SITE_URL or address.url
+        lines = [f"Serving at {url}/"]
+        if settings.SITE_URL:
+            lines.append(f"Listening on {address.url}/")
+        elif address.everywhere:
+            lines.append(
+                "Other machines can use this one's name or IP address, without encryption. "
+                "For a public site, put an HTTPS proxy in front and set SOCIALSITE_URL."
+            )
+        lines += [f"The data is in {settings.DATA_DIR}", *self.ways_in(url), "Ctrl-C stops it."]
+        connections.close_all()
+        self.stdout.write("\n".join(lines))
+        self.stdout.flush()

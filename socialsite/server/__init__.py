@@ -1,0 +1,1 @@
+"""Embedded mode: a web server, a Celery worker and beat under one supervisor."""
