@@ -6,6 +6,8 @@ import numpy as np
 
 from . import checks, ragged
 
+OVERRUN = 32  # `held_labels` ends with this many spare zeros, so rows can be read in whole vectors
+
 
 class Layout(NamedTuple):
     """Every array is int32.
@@ -32,7 +34,7 @@ def from_rows(matrix: Any, threads: int | None) -> Layout:
     by_item = Grouping(items, matrix.shape[1], threads)
     labels, order, sizes = _labelling(by_item.sizes)
     members = by_item.rows(starts)
-    held = look_up(labels, items, threads)
+    held = look_up(labels, items, OVERRUN, threads)
     return Layout(by_item.starts, members, starts, held, labels, order, sizes)
 
 
@@ -41,7 +43,7 @@ def from_pairs(people: np.ndarray, items: np.ndarray, shape: tuple[int, int]) ->
 
     by_person, by_item = Grouping(people, shape[0]), Grouping(items, shape[1])
     labels, order, sizes = _labelling(by_item.sizes)
-    held = by_person.arrange(look_up(labels, items))
+    held = by_person.arrange(look_up(labels, items), OVERRUN)
     members = by_item.arrange(people)
     return Layout(by_item.starts, members, by_person.starts, held, labels, order, sizes)
 

@@ -39,26 +39,33 @@ def mi2(o: Counts, b: Counts, r: Counts, n: Counts) -> Scores:
 
 def idf(o: Counts, b: Counts, r: Counts, n: Counts) -> Scores:
     """(o/b) log2(n / r): the share of the base, discounted when the candidate is common."""
-    return o / b * np.log2(n / r)
+    return o / b * log2(n / r)
 
 
 def logodds(o: Counts, b: Counts, r: Counts, n: Counts) -> Scores:
     """log2(o / (b − o)): ranks by overlap alone. The half keeps a full overlap finite."""
-    return np.log2(o / np.maximum(b - o, 0.5))
+    return log2(o / np.maximum(b - o, 0.5))
 
 
 def information(joint: Counts, margins: Counts, n: Counts) -> Scores:
     """(joint/n) log2(joint n / margins), with 0 log 0 = 0, and accurate near independence."""
     margins = np.maximum(margins, 1.0)
     excess = (np.maximum(joint, 1.0) * n - margins) / margins
-    return joint * (BITS_PER_NAT / n) * np.log1p(excess)
+    ratio = 1 + excess
+    lost = (excess - (ratio - 1)) / ratio  # what rounding took from the logarithm; log1p is slower
+    return joint / n * (log2(ratio) + lost * BITS_PER_NAT)
+
+
+def log2(x: Counts) -> Scores:
+    """Of a positive number. The kernel puts its own in this one's place."""
+    return np.log2(x)
 
 
 def settled(scores: Scores) -> Scores:
     """Round to 37 bits, or 11 digits (Veltkamp's splitting), which is what ranking compares.
 
     Scores that are equal on paper, such as 3 log 3 and log 27, can differ in their last bits, and
-    so can NumPy's logarithm and the C library's. Neither may decide an order.
+    so can NumPy's logarithm and the kernel's. Neither may decide an order.
     """
     spread = scores * 65537.0
     return spread - (spread - scores)

@@ -17,8 +17,8 @@ class Neighbours(NamedTuple):
     overlaps: np.ndarray  # int32
 
     @classmethod
-    def unfilled(cls, rows: int, k: int) -> Self:
-        return cls(*(np.empty((rows, k), dtype) for dtype in (np.int32, np.float32, np.int32)))
+    def unfilled(cls, *shape: int) -> Self:
+        return cls(*(np.empty(shape, dtype) for dtype in (np.int32, np.float32, np.int32)))
 
     @classmethod
     def ranked(cls, items: np.ndarray, scores: np.ndarray, overlaps: np.ndarray) -> Self:

@@ -23,9 +23,10 @@ class Grouping:
         self.sizes = self._counts.sum(axis=0, dtype=np.int32)
         self.starts = starts_of(self.sizes)
 
-    def arrange(self, values: np.ndarray) -> np.ndarray:
+    def arrange(self, values: np.ndarray, spare: int = 0) -> np.ndarray:
         """The int32 `values`, which run parallel to the keys, in the order of their keys."""
-        values, cursors, out = read_only(values), self._cursors(), np.empty_like(self._keys)
+        values, cursors = read_only(values), self._cursors()
+        out = np.zeros(len(values) + spare, np.int32)
         self._run(lambda i, share: _scatter(self._keys[share], values[share], cursors[i], out))
         return out
 
@@ -47,13 +48,19 @@ class Grouping:
         return cursors
 
     def _run(self, job: Callable[[int, slice], None]) -> None:
-        run_all(lambda part: job(*part), enumerate(self._shares), len(self._shares))
+        run_all(lambda part: job(*part), enumerate(self._shares))
 
 
-def look_up(table: np.ndarray, keys: np.ndarray, threads: int | None = None) -> np.ndarray:
+def look_up(
+    table: np.ndarray, keys: np.ndarray, spare: int = 0, threads: int | None = None
+) -> np.ndarray:
     """`table[keys]`, without the 64-bit copy of the keys that NumPy makes."""
-    keys, out, shares = read_only(keys), np.empty_like(keys), _shares(len(keys), threads)
-    run_all(lambda share: _look_up(table, keys[share], out[share]), shares, len(shares))
+    keys, out, shares = (
+        read_only(keys),
+        np.zeros(len(keys) + spare, np.int32),
+        _shares(len(keys), threads),
+    )
+    run_all(lambda share: _look_up(table, keys[share], out[share]), shares)
     return out
 
 
@@ -67,9 +74,6 @@ def row_sums(starts: np.ndarray, keys: np.ndarray, table: np.ndarray) -> np.ndar
 def _shares(count: int, threads: int | None, smallest: int = SMALLEST_SHARE) -> list[slice]:
     parts = max(1, min(thread_count(threads), count // smallest))
     return [slice(*ends) for ends in pairwise(count * i // parts for i in range(parts + 1))]
-
-
-# An unsigned index spares numba its test for a negative one.
 
 
 @kernel

@@ -1,5 +1,10 @@
-"""What numba has no words for, in generic LLVM that every target, x86 or Arm, can lower."""
+"""What numba has no words for, in generic LLVM that any target, x86 or Arm, can lower.
 
+The `lanes` functions work on a block of neighbouring elements at once, without a branch. None of
+them checks that the block lies within its array.
+"""
+
+import math
 from typing import Any
 
 from llvmlite import ir
@@ -7,65 +12,117 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
+from ..layout import OVERRUN
+
 LANES = 64
-"""How many neighbouring counters `lanes_above` and `clear_lanes` handle at once."""
-
-
-def _address(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-    """Of `array[index]`, where these are the first two arguments."""
-    array = context.make_array(signature.args[0])(context, builder, arguments[0])
-    return builder.gep(array.data, [arguments[1]])
+INT = cgutils.int32_t
 
 
 @intrinsic
 def prefetch(typing: Any, array: Any, index: Any) -> Any:
     """Start loading `array[index]` into the cache. Harmless past the end."""
 
-    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        address = builder.bitcast(
-            _address(context, builder, signature, arguments), cgutils.voidptr_t
-        )
-        flag = cgutils.int32_t
-        kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, flag, flag, flag])
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        block = _block(context, builder, array, values[0], values[1])
+        kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, INT, INT, INT])
         function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
-        read, keep_close, data = flag(0), flag(3), flag(1)
-        builder.call(function, [address, read, keep_close, data])
+        read, keep_close, data = INT(0), INT(3), INT(1)
+        builder.call(function, [builder.bitcast(block, cgutils.voidptr_t), read, keep_close, data])
 
     return types.void(array, types.int64), emit
 
 
 @intrinsic
-def lanes_above(typing: Any, array: Any, index: Any, threshold: Any) -> Any:
-    """A mask whose bit `i` says whether the unsigned `array[index + i]` exceeds `threshold`."""
+def copy_lanes(typing: Any, source: Any, start: Any, target: Any, at: Any) -> Any:
+    """`target[at:at + OVERRUN] = source[start:start + OVERRUN]`."""
 
-    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        vector = ir.VectorType(arguments[2].type, LANES)
-        address = _address(context, builder, signature, arguments)
-        values = builder.load(builder.bitcast(address, vector.as_pointer()), align=1)
-        first = builder.insert_element(vector(None), arguments[2], cgutils.int32_t(0))
-        spread = builder.shuffle_vector(first, first, ir.VectorType(cgutils.int32_t, LANES)(None))
-        return builder.bitcast(builder.icmp_unsigned(">", values, spread), ir.IntType(LANES))
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        block = builder.load(_block(context, builder, source, *values[:2], OVERRUN), align=1)
+        builder.store(block, _block(context, builder, target, *values[2:], OVERRUN), align=1)
+
+    return types.void(source, types.int64, target, types.int64), emit
+
+
+@intrinsic
+def clear_lanes(typing: Any, array: Any, start: Any) -> Any:
+    """`array[start:start + LANES] = 0`."""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        zeros = ir.VectorType(context.get_data_type(array.dtype), LANES)(None)
+        builder.store(zeros, _block(context, builder, array, *values), align=1)
+
+    return types.void(array, types.int64), emit
+
+
+@intrinsic
+def lanes_above(typing: Any, array: Any, start: Any, threshold: Any) -> Any:
+    """A mask whose bit `i` says whether the unsigned `array[start + i]` exceeds `threshold`."""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        block = builder.load(_block(context, builder, array, *values[:2]), align=1)
+        above = builder.icmp_unsigned(">", block, _repeated(builder, values[2]))
+        return builder.bitcast(above, ir.IntType(LANES))
 
     return types.int64(array, types.int64, array.dtype), emit
 
 
 @intrinsic
-def clear_lanes(typing: Any, array: Any, index: Any) -> Any:
-    """Set `array[index:index + LANES]` to zero."""
+def best_lanes(typing: Any, keys: Any, length: Any, order: Any) -> Any:
+    """Set `order[:LANES]` to the positions of the largest of `keys[:length]`: a stable sort.
 
-    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        vector = ir.VectorType(context.get_data_type(array.dtype), LANES)
-        address = _address(context, builder, signature, arguments)
-        builder.store(vector(None), builder.bitcast(address, vector.as_pointer()), align=1)
+    It is an insertion sort whose whole list stays in vector registers.
+    """
 
-    return types.void(array, types.int64), emit
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        data = context.make_array(keys)(context, builder, values[0]).data
+        starting = ir.DoubleType()(-math.inf), INT(0)
+        lists = [cgutils.alloca_once_value(builder, _repeated(builder, v)) for v in starting]
+        one_later = ir.VectorType(INT, LANES)([LANES, *range(LANES - 1)])
+        with cgutils.for_range(builder, values[1]) as loop:
+            entry = builder.load(builder.gep(data, [loop.index])), builder.trunc(loop.index, INT)
+            new = [_repeated(builder, value) for value in entry]
+            old = [builder.load(pointer) for pointer in lists]
+            moved = [
+                builder.shuffle_vector(*pair, one_later) for pair in zip(old, new, strict=True)
+            ]
+            beaten = builder.fcmp_ordered("<", old[0], new[0])
+            follows_beaten = builder.fcmp_ordered("<", moved[0], new[0])
+            for i, pointer in enumerate(lists):
+                changed = builder.select(follows_beaten, moved[i], new[i])
+                builder.store(builder.select(beaten, changed, old[i]), pointer)
+        target = _block(context, builder, order, values[2], values[1].type(0))
+        builder.store(builder.load(lists[1]), target, align=1)
+
+    return types.void(keys, types.int64, order), emit
 
 
 @intrinsic
 def lowest_bit(typing: Any, mask: Any) -> Any:
     """The position of the lowest set bit of a mask that has one."""
 
-    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return builder.cttz(arguments[0], cgutils.true_bit)
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return builder.cttz(values[0], cgutils.true_bit)
 
     return types.int64(types.int64), emit
+
+
+@intrinsic
+def bit_count(typing: Any, mask: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return builder.ctpop(values[0])
+
+    return types.int64(types.int64), emit
+
+
+def _block(
+    context: Any, builder: Any, kind: Any, array: Any, start: Any, lanes: int = LANES
+) -> Any:
+    """A pointer to `array[start:start + lanes]` as one vector."""
+    first = builder.gep(context.make_array(kind)(context, builder, array).data, [start])
+    vector = ir.VectorType(context.get_data_type(kind.dtype), lanes)
+    return builder.bitcast(first, vector.as_pointer())
+
+
+def _repeated(builder: Any, value: Any) -> Any:
+    first = builder.insert_element(ir.VectorType(value.type, LANES)(None), value, INT(0))
+    return builder.shuffle_vector(first, first, ir.VectorType(INT, LANES)(None))
