@@ -35,3 +35,9 @@ def switch_to_demo() -> None:
     os.environ["SOCIALSITE_DATA_DIR"] = str(folder)
     for name in REAL_SITE_VARIABLES:
         os.environ.pop(name, None)
+
+
+def is_switched() -> bool:
+    """Whether this process uses a demo's folder, and no real site's services."""
+    marked = (data_folder.location() / RECORD).exists()
+    return marked and not any(map(variable, REAL_SITE_VARIABLES))

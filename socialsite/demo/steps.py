@@ -1,0 +1,43 @@
+"""What fills the demo. A feature adds a module with one function, and a line to STEPS.
+
+A step runs once per demo folder, so an existing demo gains a new feature's data at its next start.
+An interrupted step runs again, and must cope with what it left. Each has its own seeded generator,
+so changing one leaves the others' data as it was.
+"""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from recommender.builds.actions import rebuild_and_wait
+from recommender.models import Catalogue
+from socialsite.demo.accounts import add_accounts
+from socialsite.demo.communities import add_communities
+from socialsite.demo.record import Record
+
+STEPS: dict[str, Callable[[Record, np.random.Generator], None]] = {
+    "communities": add_communities,
+    "accounts": add_accounts,
+}
+
+
+def generate(report: Callable[[str], None]) -> Record:
+    record = Record.load()
+    for name, step in STEPS.items():
+        if name not in record.done:
+            report(f"Generating {name}…")
+            step(record, generator_for(name))
+            record.done.append(name)
+            record.built = False
+            record.save()
+    if not record.built:
+        report("Building recommendations…")
+        for catalogue in Catalogue.objects.all():
+            rebuild_and_wait(catalogue.key)
+        record.built = True
+        record.save()
+    return record
+
+
+def generator_for(step: str) -> np.random.Generator:
+    return np.random.default_rng(list(step.encode()))
