@@ -1,6 +1,7 @@
 """Settings. What differs between sites comes from the environment: docs/configuration.md."""
 
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import environ
 from csp.constants import NONE, SELF
@@ -63,6 +64,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "commons.site.gate.GateMiddleware",
     "socialsite.refusals.RefusalMiddleware",
 ]
 
@@ -79,6 +81,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "commons.site.context.site_settings",
                 "socialsite.demo.notice.demo_notice",
             ],
             "builtins": [
@@ -128,6 +131,56 @@ LOGGING = {
 AUTH_USER_MODEL = "accounts.User"
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
+AUTHENTICATION_BACKENDS = ["commons.accounts.sessions.Backend"]
+SESSION_ENGINE = "commons.accounts.sessions"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{rule}Validator"}
+    for rule in ("MinimumLength", "UserAttributeSimilarity", "CommonPassword", "NumericPassword")
+]
+PASSWORD_RESET_TIMEOUT = 24 * 60 * 60
+ACCOUNT_ADAPTER = "commons.accounts.adapter.Adapter"
+ACCOUNT_FORMS = {
+    "add_email": "commons.accounts.forms.AddEmailForm",
+    "change_password": "commons.accounts.forms.ChangePasswordForm",
+    "login": "commons.accounts.forms.SignInForm",
+    "reset_password": "commons.accounts.forms.AskForResetForm",
+    "reset_password_from_key": "commons.accounts.forms.NewPasswordForm",
+    "signup": "commons.accounts.forms.SignUpForm",
+}
+ACCOUNT_LOGIN_METHODS = {"username", "email"}
+ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*"]
+ACCOUNT_LOGIN_ON_EMAIL_CONFIRMATION = True
+ACCOUNT_REAUTHENTICATION_REQUIRED = True
+ACCOUNT_MAX_EMAIL_ADDRESSES = 5
+# A campus shares one IP address, so the tight limits are those for each account (`key`).
+ACCOUNT_RATE_LIMITS = {
+    "login": "300/m/ip",
+    "login_failed": "60/m/ip,10/5m/key",
+    "signup": "60/m/ip",
+    "reset_password": "30/m/ip,5/h/key",
+}
+ALLAUTH_TRUSTED_PROXY_COUNT = env.int(
+    "SOCIALSITE_PROXIES", int(env.str("SOCIALSITE_URL", "").startswith("https:"))
+)
+# The rate limits count here: in the database, so that every web process sees the same counts.
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "LOCATION": "site_cache",
+        "OPTIONS": {"MAX_ENTRIES": 20_000},
+    }
+}
+
+# Mail
+
+HAS_MAIL = bool(env.str("EMAIL_URL", ""))
+vars().update(env.email("EMAIL_URL") if HAS_MAIL else env.email_url_config("dummymail://"))
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = env.str("SOCIALSITE_FROM_EMAIL", "") or "noreply@" + (
+    urlsplit(env.str("SOCIALSITE_URL", "")).hostname or "localhost"
+)
+ACCOUNT_EMAIL_VERIFICATION = "mandatory" if HAS_MAIL else "none"
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 
 # Pages
 
@@ -150,7 +203,10 @@ CONTENT_SECURITY_POLICY = {
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["rest_framework.authentication.SessionAuthentication"],
-    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticatedOrReadOnly"],
+    "DEFAULT_PERMISSION_CLASSES": [
+        "commons.site.gate.MayRead",
+        "rest_framework.permissions.IsAuthenticatedOrReadOnly",
+    ],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "drf_standardized_errors.openapi.AutoSchema",
     "EXCEPTION_HANDLER": "drf_standardized_errors.handler.exception_handler",

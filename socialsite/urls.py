@@ -6,5 +6,6 @@ urlpatterns = [
     path("", views.home, name="home"),
     path("healthz", views.healthz, name="healthz"),
     path("", include("commons.accounts.urls")),
+    path("", include("commons.site.urls")),
     path("accounts/", include("allauth.urls")),
 ]

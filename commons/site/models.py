@@ -1,5 +1,8 @@
+from django.conf import settings
 from django.db import models
 from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
 from recommender.sql import compiled
@@ -54,6 +57,45 @@ class SiteSettings(models.Model):
     @property
     def domain_list(self) -> list[str]:
         return self.domains.split()
+
+    @cached_property
+    def logo_url(self) -> str:
+        return reverse("logo", args=[self.logo]) if self.logo else ""
+
+    @property
+    def open_for_sign_up(self) -> bool:
+        """Without an invitation. With no mail to prove it, anyone could claim any domain."""
+        if self.sign_up == self.SignUp.DOMAINS:
+            return settings.HAS_MAIL
+        return self.sign_up == self.SignUp.ANYONE
+
+    def accepts(self, email: str) -> bool:
+        """Whether the domain rule allows an address. A subdomain counts only if it is listed."""
+        if self.sign_up != self.SignUp.DOMAINS:
+            return True
+        return ascii_domain(email.rpartition("@")[2]) in self.domain_list
+
+
+class CacheEntry(models.Model):
+    """The table of Django's database cache, as a model so that `migrate` creates it."""
+
+    cache_key = models.CharField(max_length=255, primary_key=True)
+    value = models.TextField()
+    expires = models.DateTimeField(db_index=True)
+
+    class Meta:
+        db_table = "site_cache"
+
+    def __str__(self) -> str:
+        return self.cache_key
+
+
+def ascii_domain(domain: str) -> str:
+    """The form in which mail is sent to a domain, or "" if there is none."""
+    try:
+        return domain.lower().encode("idna").decode()
+    except UnicodeError:
+        return ""
 
 
 @compiled

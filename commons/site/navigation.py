@@ -16,7 +16,11 @@ class Page(NamedTuple):
 
 
 # Higher apps append theirs in `ready()`. These extend site/staff.html.
-STAFF_PAGES: list[Page] = []
+STAFF_PAGES = [
+    Page(_("Settings"), "site-settings"),
+    Page(_("People"), "staff-people"),
+    Page(_("Invitations"), "invitations"),
+]
 
 # These extend accounts/settings.html.
 SETTINGS_PAGES = [

@@ -1,47 +1,15 @@
+"""Links that work once."""
+
 import secrets
 from datetime import timedelta
 from hashlib import sha256
 from typing import Any, ClassVar, Self
-from uuid import uuid4
 
-from django.contrib.auth.models import AbstractUser
-from django.db import models, transaction
+from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from recommender.models import SITE_REALM, Person
-from recommender.models.people import MAX_NAME
-
-
-class User(AbstractUser):
-    """Someone who can sign in. Their name and history belong to their Person."""
-
-    first_name = None  # type: ignore[assignment]
-    last_name = None  # type: ignore[assignment]
-    person = models.OneToOneField(Person, models.PROTECT, related_name="account", editable=False)
-
-    def save(self, *args: Any, **kwargs: Any) -> None:
-        # django-allauth looks addresses up in lower case, and `createsuperuser` keeps capitals.
-        self.email = self.email.lower()
-        with transaction.atomic():
-            if self.person_id is None:
-                # A generated key, so that no import can land on an account by naming its username.
-                self.person = Person.objects.create(
-                    realm=SITE_REALM, key=uuid4().hex, name=self.username[:MAX_NAME]
-                )
-            super().save(*args, **kwargs)
-            if self.is_staff and self.is_active:
-                AdministratorLink.objects.all().delete()
-
-    def get_full_name(self) -> str:
-        return str(self.person)
-
-    def get_short_name(self) -> str:
-        return str(self.person)
-
-
-def active_staff() -> models.QuerySet[User]:
-    return User.objects.filter(is_staff=True, is_active=True)
+from commons.accounts.models.user import User, active_staff
 
 
 class OneTimeLink(models.Model):
@@ -126,7 +94,15 @@ class ResetLink(OneTimeLink):
 
     @classmethod
     def live(cls) -> models.QuerySet[Self]:
-        return super().live().filter(issuer__in=active_staff(), user__is_active=True)
+        return super().live().filter(issuer__in=active_staff())
+
+    @classmethod
+    def find(cls, token: str) -> Self | None:
+        link = super().find(token)
+        if link is None or link.session_hash != link.user.get_session_auth_hash():
+            return None
+        # Asked again, since the account may have become staff after the link was issued.
+        return link if link.issuer.may_reset(link.user) else None
 
 
 def _digest(token: str) -> str:

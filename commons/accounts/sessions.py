@@ -1,0 +1,58 @@
+"""Recognises a signed-in request with two prepared queries and no write.
+
+Sessions stay in the database, so signing out or losing a right holds at once in every process.
+"""
+
+from typing import Any
+
+from allauth.account.auth_backends import AuthenticationBackend
+from django.contrib.sessions.backends import db
+from django.contrib.sessions.models import Session
+from django.db import DEFAULT_DB_ALIAS
+from django.db.models import QuerySet
+from django.db.models.functions import Now
+
+from commons.accounts.models import User
+from recommender.sql import compiled
+
+# In the model's order, as `from_db` expects. Any other field is read when it is first used.
+FIELDS = (
+    "id",
+    "password",
+    "is_superuser",
+    "username",
+    "email",
+    "is_staff",
+    "is_active",
+    "person_id",
+)
+
+
+class SessionStore(db.SessionStore):
+    def load(self) -> dict[str, Any]:
+        if rows := _session_data(key=self.session_key):
+            return self.decode(rows[0][0])
+        self._session_key = None
+        return {}
+
+    def create(self) -> None:
+        # A new session is a write already, and this spares the site a scheduled clean-up.
+        self.clear_expired()
+        super().create()
+
+
+class Backend(AuthenticationBackend):
+    def get_user(self, user_id: Any) -> User | None:
+        rows = _active_account(pk=user_id)
+        return User.from_db(DEFAULT_DB_ALIAS, FIELDS, rows[0]) if rows else None
+
+
+@compiled
+def _session_data(*, key: str) -> QuerySet:
+    live = Session.objects.filter(expire_date__gt=Now())
+    return live.filter(session_key=key).values_list("session_data")
+
+
+@compiled
+def _active_account(*, pk: int) -> QuerySet:
+    return User.objects.filter(pk=pk, is_active=True).values_list(*FIELDS)

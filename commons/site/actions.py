@@ -1,0 +1,52 @@
+"""Changes to the site's settings."""
+
+import re
+
+from django.contrib.auth.models import AbstractUser, AnonymousUser
+from django.core.exceptions import ValidationError
+from django.core.validators import validate_domain_name
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from commons.content.pictures import delete_picture, store_picture
+from commons.site.models import SiteSettings, ascii_domain
+from commons.site.permissions import require_staff
+from recommender.errors import Refused
+
+
+@transaction.atomic
+def change_settings(
+    actor: AbstractUser | AnonymousUser,
+    *,
+    name: str,
+    sign_up: str,
+    domains: str,
+    members_only: bool,
+    logo: bytes | None = None,
+    remove_logo: bool = False,
+) -> None:
+    require_staff(actor)
+    site = SiteSettings.locked()
+    # On one line, since it goes into the headers of mails.
+    site.name = " ".join(name.split())
+    site.sign_up, site.members_only = sign_up, members_only
+    site.domains = "\n".join(read_domains(domains, sign_up))
+    if logo or remove_logo:
+        delete_picture(site.logo)
+        site.logo = store_picture(logo) if logo else ""
+    site.save()
+
+
+def read_domains(text: str, sign_up: str) -> list[str]:
+    """The domains in what staff typed: on lines or between commas, with or without an @."""
+    domains = []
+    for typed in re.findall(r"[^\s,;]+", text):
+        domains.append(ascii_domain(typed.removeprefix("@")))
+        try:
+            validate_domain_name(domains[-1])
+        except ValidationError:
+            message = _("“%(text)s” is not a domain. Write it like example.edu.")
+            raise Refused(message % {"text": typed}) from None
+    if sign_up == SiteSettings.SignUp.DOMAINS and not domains:
+        raise Refused(_("Give at least one domain."))
+    return list(dict.fromkeys(domains))

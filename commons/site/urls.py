@@ -1,0 +1,10 @@
+from django.urls import path
+from django.views.generic import RedirectView
+
+from commons.site import views
+
+urlpatterns = [
+    path("logo/<str:name>", views.logo, name="logo"),
+    path("staff/", RedirectView.as_view(pattern_name="site-settings"), name="staff"),
+    path("staff/settings/", views.edit_settings, name="site-settings"),
+]
