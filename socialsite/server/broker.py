@@ -34,7 +34,7 @@ class Channel(sqlalchemy.Channel):
             self.session.rollback()
             return super()._get_or_create(queue)
 
-    def _get(self, queue: str) -> Any:
+    def _get(self, queue: str, timeout: float | None = None) -> Any:
         """kombu only hides a delivered message, so its table would grow for ever."""
         message = super()._get(queue)
         try:
