@@ -8,6 +8,13 @@ class RecommenderConfig(AppConfig):
     name = "recommender"
 
     def ready(self) -> None:
+        from recommender.builds import jobs, parts
+        from recommender.builds.related import RELATED
+        from recommender.importing import actions as importing
+
+        jobs.JOB_KINDS[parts.STEP] = parts.STEPS
+        jobs.JOB_KINDS[importing.IMPORT] = importing.IMPORTS
+        parts.RECIPES[RELATED.name] = RELATED
         post_migrate.connect(_create_catalogues, sender=self)
 
 

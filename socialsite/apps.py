@@ -1,6 +1,9 @@
 import os
 
 from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
+
+from commons.site.navigation import STAFF_PAGES, Page
 
 
 class SiteConfig(AppConfig):
@@ -9,3 +12,5 @@ class SiteConfig(AppConfig):
     def ready(self) -> None:
         # Celery's default app reads this, so only a process that sends a task imports Celery.
         os.environ["CELERY_CONFIG_MODULE"] = "socialsite.celeryconfig"
+        # The engine cannot reach the site's menus, which lie above it.
+        STAFF_PAGES.append(Page(_("Builds"), "builds"))

@@ -1,11 +1,26 @@
+from csp.decorators import csp_update
 from django.urls import include, path
+from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
+from commons.content import tiles
+from commons.site.gate import MayRead
 from socialsite import views
+
+READ_AS_PAGES = {"permission_classes": [MayRead]}
+# Swagger UI sets styles inline.
+api_docs = csp_update({"style-src": ["'self'", "'unsafe-inline'"]})(
+    SpectacularSwaggerSplitView.as_view(url_name="api-schema", **READ_AS_PAGES)
+)
 
 urlpatterns = [
     path("", views.home, name="home"),
     path("healthz", views.healthz, name="healthz"),
     path("", include("commons.accounts.urls")),
     path("", include("commons.site.urls")),
+    path("", include("communities.urls")),
+    path("", include("recommender.urls")),
+    path("tiles/<int:hue>/<int:seed>/<symbol>.svg", tiles.tile, name="tile"),
+    path("api/v1/schema/", SpectacularAPIView.as_view(**READ_AS_PAGES), name="api-schema"),
+    path("api/docs/", api_docs, name="api-docs"),
     path("accounts/", include("allauth.urls")),
 ]

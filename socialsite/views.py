@@ -1,14 +1,28 @@
 """The home page and the health check."""
 
 from django.contrib.auth.decorators import login_not_required
+from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from communities.domain import DOMAIN
+from communities.views.browse import highlights
+from recommender.models import Catalogue
 
 
+@require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    return render(request, "base.html")
+    return render(request, "socialsite/home.html", highlights(request))
 
 
 @login_not_required
+@never_cache
 def healthz(request: HttpRequest) -> HttpResponse:
-    return HttpResponse("ok\n", content_type="text/plain")
+    """200 once the database answers and has been migrated."""
+    try:
+        DOMAIN.catalogue()
+    except (DatabaseError, Catalogue.DoesNotExist):
+        return HttpResponse("The database is not ready.\n", "text/plain", 503)
+    return HttpResponse("ok\n", "text/plain")

@@ -26,6 +26,17 @@ class CommunityQuerySet(models.QuerySet["Community"]):
         inside = Membership.objects.current().of(viewer).filter(community=models.OuterRef("pk"))
         return self.filter(~models.Q(visibility=Item.Visibility.PRIVATE) | models.Exists(inside))
 
+    def joined_by(self, person_id: int, viewer: Viewer) -> "CommunityQuerySet":
+        """A person's communities. Only they themselves see the private and the hidden ones."""
+        if viewer.person_id == person_id:
+            return self.filter(pk__in=Membership.objects.current().of(viewer).values("community"))
+        theirs = Membership.objects.counted().filter(person=person_id)
+        return self.listed().filter(pk__in=theirs.values("community"))
+
+    def lock(self, community: "Community") -> "Community":
+        """The community as it is now, held against other changes until the transaction ends."""
+        return self.select_for_update(no_key=True).get(pk=community.pk)
+
     def find(self, viewer: Viewer, slug: str) -> "Community":
         """A private community is as unknown to an outsider as one that does not exist."""
         try:
@@ -46,6 +57,9 @@ class Community(Item):
 
     def get_absolute_url(self) -> str:
         return page_of(self.slug)
+
+    def membership_of(self, viewer: Viewer) -> Membership | None:
+        return self.memberships.of(viewer).first() if viewer.person_id else None
 
 
 def page_of(slug: str) -> str:

@@ -40,14 +40,26 @@ class Membership(models.Model):
     objects = MembershipQuerySet.as_manager()
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["person", "community"], name="one_membership")]
+        constraints = [
+            models.UniqueConstraint(fields=["person", "community"], name="one_membership")
+        ]
         indexes = [
             # Covers counting and the rebuild's snapshot.
             models.Index(fields=["community", "state", "hidden", "person"], name="members"),
             models.Index(
-                fields=["community"], condition=models.Q(activity__gt=0), name="active_members"
+                fields=["community", "state", "hidden", "person", "activity"],
+                condition=models.Q(activity__gt=0),
+                name="active_members",
             ),
         ]
 
     def __str__(self) -> str:
         return f"{self.person} in {self.community}"
+
+    @property
+    def is_current(self) -> bool:
+        return self.state == self.State.MEMBER
+
+    @property
+    def is_owner(self) -> bool:
+        return self.is_current and self.role == self.Role.OWNER

@@ -28,6 +28,19 @@ class Build(models.Model):
     def __str__(self) -> str:
         return f"build {self.pk}"
 
+    @property
+    def state(self) -> "Part.State":
+        """That of its parts: published only once every one of them is."""
+        states = {Part.State(part.state) for part in self.parts.all()}
+        if len(states) > 1 and states & set(Part.UNFINISHED):
+            return Part.State.RUNNING
+        return Part.State.FAILED if Part.State.FAILED in states else max(states)
+
+    def progress(self) -> tuple[int, int]:
+        """How many of its jobs are done, and how many there are so far."""
+        jobs = Job.objects.filter(part__build=self)
+        return jobs.filter(state=Job.State.DONE).count(), jobs.count()
+
 
 class Part(models.Model):
     """A piece of a build that is published on its own. The newest published one serves."""

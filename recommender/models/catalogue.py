@@ -1,17 +1,25 @@
 """Catalogues, and the items in them."""
 
+from typing import Any
+
 from django.db import models
 from django.db.models.functions import Now
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from recommender.sql import compiled
+
 MAX_KEY = 255
-MAX_TITLE = 200
+MAX_TITLE = 255
 MAX_TEXT = 20_000
 MAX_CATEGORY = 200
 
 
 class CatalogueQuerySet(models.QuerySet["Catalogue"]):
+    def lock(self, key: str) -> "Catalogue":
+        """The catalogue, held until the transaction ends. Rows that refer to it can be added."""
+        return self.select_for_update(no_key=True).get(key=key)
+
     def mark_changed(self) -> None:
         """Tell the scheduler that the builds are out of date. Call it inside the write."""
         self.update(revision=models.F("revision") + 1)
@@ -89,3 +97,13 @@ class Item(models.Model):
 
     def __str__(self) -> str:
         return self.title
+
+    def category_names(self) -> list[str]:
+        return [name for _pk, name in categories_of(item=self.pk)]
+
+
+@compiled
+def categories_of(*, item: int) -> models.QuerySet[Any, Any]:
+    """The id and name of each of an item's categories, in the order in which they were added."""
+    links = Item.categories.through.objects.filter(item=item).order_by("pk")
+    return links.values_list("category", "category__name")

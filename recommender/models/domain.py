@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from django.db.models import Expression, F, QuerySet
@@ -58,6 +59,10 @@ class Domain:
     overlap_reason: Callable[[int], str]
     # Adds the client's rows for new items, given their ids and keys.
     adopt: Callable[[Sequence[int], Sequence[str]], None]
+
+    @cached_property
+    def card_columns(self) -> tuple[str, ...]:
+        return ("id", "key", "title", "size", *self.card_fields(ANONYMOUS))
 
     def catalogue(self) -> Catalogue:
         return Catalogue.objects.get(key=self.key)

@@ -39,6 +39,14 @@ def insert(model: type[Model], columns: Mapping[str, Sequence[Any]]) -> None:
             cursor.execute(statement(rest), flat[whole:])
 
 
+def update(model: type[Model], column: str, values: Mapping[int, Any]) -> None:
+    """Set one column of many rows. `values` maps a row's id to a value that the database takes."""
+    quote = connection.ops.quote_name
+    statement = f"UPDATE {quote(model._meta.db_table)} SET {quote(column)} = %s WHERE id = %s"
+    with connection.cursor() as cursor:
+        cursor.executemany(statement, [(value, pk) for pk, value in values.items()])
+
+
 class _Joined(Aggregate):
     """A group's numbers as one comma-separated text."""
 
@@ -50,17 +58,16 @@ class _Joined(Aggregate):
         return self.as_sql(compiler, connection, template=template)
 
 
-def packed(rows: QuerySet[Any], group: str, columns: Mapping[str, type]) -> dict[str, np.ndarray]:
+def packed(rows: QuerySet[Any], group: str, **columns: type) -> list[np.ndarray]:
     """Read `group` and the numeric `columns` (name to dtype) as parallel arrays, in one query.
 
     The database joins each group's values into one text, which NumPy parses: several times faster
     than fetching tuples. `group` should lead an index that covers the query.
     """
-    groups = list(rows.order_by().values_list(group).annotate(
-        _count=Count("*"), **{f"_{name}": _Joined(name) for name in columns}
-    ))
-    counts = np.array([row[1] for row in groups], np.int64)
-    arrays = {group: np.repeat(np.array([row[0] for row in groups], np.int64), counts)}
-    for position, (name, dtype) in enumerate(columns.items(), start=2):
-        arrays[name] = np.fromstring(",".join(row[position] for row in groups), dtype, sep=",")
-    return arrays
+    joined = {f"_{name}": _Joined(name) for name in columns}
+    groups = list(rows.order_by().values_list(group).annotate(_count=Count("*"), **joined))
+    keys, counts, *texts = zip(*groups, strict=True) if groups else [()] * (2 + len(columns))
+    return [np.repeat(np.array(keys, np.int64), np.array(counts, np.int64))] + [
+        np.fromstring(",".join(text), dtype, count=sum(counts), sep=",")
+        for text, dtype in zip(texts, columns.values(), strict=True)
+    ]

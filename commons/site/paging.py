@@ -1,0 +1,28 @@
+"""Pages of a list that is too long to count on every request."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+MAX_PAGE = 1_000_000
+
+
+class UncountedPage:
+    """What components/pager.html needs of a Django Page, from one query."""
+
+    def __init__(self, request: HttpRequest, rows: QuerySet[Any, Any], size: int) -> None:
+        asked = request.GET.get("page", "")
+        self.number = min(int(asked[:9]), MAX_PAGE) or 1 if asked.isdecimal() else 1
+        found = list(rows[(self.number - 1) * size : self.number * size + 1])
+        self.object_list = found[:size]
+        self.has_previous, self.has_next = self.number > 1, len(found) > size
+        self.has_other_pages = self.has_previous or self.has_next
+        self.previous_page_number, self.next_page_number = self.number - 1, self.number + 1
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self.object_list)
+
+    def __len__(self) -> int:
+        return len(self.object_list)

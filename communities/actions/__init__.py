@@ -1,0 +1,1 @@
+"""Every write to communities. Pages and endpoints call the same functions."""

@@ -1,0 +1,1 @@
+"""The endpoints. They call the same actions as the pages."""

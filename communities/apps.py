@@ -1,0 +1,26 @@
+from typing import Any
+
+from django.apps import AppConfig
+
+
+class CommunitiesConfig(AppConfig):
+    name = "communities"
+
+    def ready(self) -> None:
+        from commons.accounts.profiles import PROFILE_SECTIONS, Section
+        from communities import imports
+        from communities.domain import DOMAIN
+        from recommender.importing.kinds import KINDS
+        from recommender.models import DOMAINS
+
+        DOMAINS[DOMAIN.key] = DOMAIN
+        for kind in (imports.COMMUNITIES, imports.MEMBERSHIPS):
+            KINDS[DOMAIN.key][kind.name] = kind
+        PROFILE_SECTIONS.append(Section("communities/profile_section.html", _profile_section))
+
+
+def _profile_section(*args: Any) -> dict[str, Any]:
+    # Imported late, so that commands start without the views.
+    from communities.views.browse import profile_section
+
+    return profile_section(*args)

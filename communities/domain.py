@@ -1,0 +1,49 @@
+"""What the engine needs to know about communities."""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from typing import Any
+
+from django.contrib.humanize.templatetags.humanize import intcomma
+from django.db.models import F, OuterRef, Subquery
+from django.utils.translation import get_language, ngettext
+
+from communities.models import CATALOGUE, Community, Membership
+from communities.models.community import page_of
+from communities.slugs import slug_for_key
+from recommender import sql
+from recommender.models import SITE_REALM, Domain, Item, Signal, Viewer
+
+
+def _card_fields(viewer: Viewer) -> Mapping[str, Any]:
+    categories = Item.categories.through.objects.filter(item=OuterRef("pk")).order_by("pk")
+    own = Membership.objects.of(viewer).filter(community=OuterRef("pk"))
+    return {
+        "slug": F("slug"),
+        "picture": F("picture"),
+        "category": Subquery(categories.values("category__name")[:1]),
+        "standing": Subquery(own.values("state")),
+    }
+
+
+@lru_cache(maxsize=4096)
+def _members_in_both(count: int, language: str) -> str:
+    text = ngettext("%(count)s member is in both", "%(count)s members are in both", count)
+    return text % {"count": intcomma(count)}
+
+
+def _adopt(ids: Sequence[int], keys: Sequence[str]) -> None:
+    sql.insert(Community, {"item_id": ids, "slug": [slug_for_key(key) for key in keys]})
+
+
+DOMAIN = Domain(
+    key=CATALOGUE,
+    realm=SITE_REALM,
+    listed=Community.objects.listed,
+    visible_to=Community.objects.visible_to,
+    memberships=Signal(Membership.objects.counted, "person", "community", "activity"),
+    card_fields=_card_fields,
+    url=lambda card: page_of(card["slug"]),
+    overlap_reason=lambda count: _members_in_both(count, get_language()),
+    adopt=_adopt,
+)

@@ -1,0 +1,130 @@
+"""The form that creates or edits a community, and the filters for browsing them."""
+
+from typing import Any
+
+import django_filters
+from django import forms
+from django.db.models import Q, QuerySet
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext_lazy as _
+
+from commons.content.languages import language_choices, language_name
+from commons.content.pictures import PictureField
+from communities.domain import DOMAIN
+from communities.models import Community
+from recommender.models.catalogue import MAX_CATEGORY, MAX_TEXT, MAX_TITLE
+from recommender.serving.filters import FILTERS, categories_in_use
+
+MAX_CATEGORIES = 20
+PICTURE_SIZE = (960, 540)
+
+
+class CategoriesInput(forms.Widget):
+    """A box per category and one to spare, each offering the categories in use."""
+
+    def value_from_datadict(self, data: Any, files: Any, name: str) -> list[str]:
+        return [" ".join(text.split()) for text in data.getlist(name) if text.strip()]
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        boxes = [
+            (name, text, f"id_{name}{number or ''}", _("Category %d") % (number + 1), MAX_CATEGORY)
+            for number, text in enumerate([*(value or []), ""])
+        ]
+        box = (
+            '<input class="form-control mb-1" list="categories" autocomplete="off" '
+            'name="{}" value="{}" id="{}" aria-label="{}" maxlength="{}">'
+        )
+        options = format_html_join("", '<option value="{}">', zip(categories_in_use(DOMAIN)))
+        return format_html(
+            '{}<datalist id="categories">{}</datalist>', format_html_join("", box, boxes), options
+        )
+
+
+class CommunityForm(forms.Form):
+    title = forms.CharField(label=_("Name"), max_length=MAX_TITLE)
+    text = forms.CharField(
+        label=_("Description"),
+        help_text=_("Until it has members, these words find its related communities."),
+        max_length=MAX_TEXT,
+        required=False,
+        widget=forms.Textarea({"rows": 4}),
+    )
+    categories = forms.Field(
+        label=_("Category"),
+        help_text=_("Pick one from the list, or type a new one."),
+        required=False,
+        widget=CategoriesInput,
+    )
+    language = forms.ChoiceField(label=_("Language"), required=False)
+    picture = PictureField(label=_("Picture"), size=PICTURE_SIZE, crop=True, required=False)
+    remove_picture = forms.BooleanField(label=_("Remove the picture"), required=False)
+
+    def __init__(self, *args: Any, community: Community | None = None) -> None:
+        super().__init__(*args)
+        languages = {"": _("Any language"), **dict(language_choices())}
+        if community:
+            self.initial = {
+                name: getattr(community, name) for name in ("title", "text", "language")
+            }
+            self.initial["categories"] = community.category_names()
+            languages.setdefault(community.language, language_name(community.language))
+        self.fields["language"].choices = languages  # type: ignore[attr-defined]
+        if not (community and community.picture):
+            del self.fields["remove_picture"]
+
+    def clean_title(self) -> str:
+        return " ".join(self.cleaned_data["title"].split())
+
+    def clean_text(self) -> str:
+        return self.cleaned_data["text"].replace("\r\n", "\n")
+
+    def clean_categories(self) -> list[str]:
+        names = self.cleaned_data["categories"]
+        if len(names) > MAX_CATEGORIES:
+            raise forms.ValidationError(_("Choose at most %d categories.") % MAX_CATEGORIES)
+        return [forms.CharField(max_length=MAX_CATEGORY).clean(name) for name in names]
+
+    def details(self) -> dict[str, Any]:
+        """The arguments of `create` and `edit`."""
+        return {
+            k: v for k, v in self.cleaned_data.items() if k not in ("picture", "remove_picture")
+        }
+
+
+SIZES = {
+    "small": (_("Under 50 members"), Q(size__lt=50)),
+    "medium": (_("50 to 499 members"), Q(size__gte=50, size__lt=500)),
+    "large": (_("500 members or more"), Q(size__gte=500)),
+}
+ORDERS = {
+    "largest": (_("Largest first"), ("-size", "id")),
+    "smallest": (_("Smallest first"), ("size", "-id")),
+    "newest": (_("Newest first"), ("-id",)),
+}
+
+
+class BrowseFilter(django_filters.FilterSet):
+    """For the page and the endpoint alike."""
+
+    category = django_filters.CharFilter(method="_as_in_grids", help_text="A category's name.")
+    language = django_filters.CharFilter(method="_as_in_grids", help_text="An ISO 639 code.")
+    size = django_filters.ChoiceFilter(
+        choices=[(key, label) for key, (label, _test) in SIZES.items()], method="_of_size"
+    )
+    order = django_filters.ChoiceFilter(
+        choices=[(key, label) for key, (label, _fields) in ORDERS.items()], method="_in_order"
+    )
+
+    def filter_queryset(self, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        listed = queryset.filter(catalogue__key=DOMAIN.key).order_by(*ORDERS["largest"][1])
+        return super().filter_queryset(listed)
+
+    def _as_in_grids(self, queryset: QuerySet[Any], name: str, value: str) -> QuerySet[Any]:
+        return queryset.filter(**{FILTERS[name].lookup: FILTERS[name].normalise(value)})
+
+    def _of_size(self, queryset: QuerySet[Any], name: str, value: str) -> QuerySet[Any]:
+        return queryset.filter(SIZES[value][1])
+
+    def _in_order(self, queryset: QuerySet[Any], name: str, value: str) -> QuerySet[Any]:
+        return queryset.order_by(*ORDERS[value][1])

@@ -1,0 +1,162 @@
+"""The `communities` and `memberships` files."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+from django.db import connection
+
+from communities.models import Membership
+from communities.models.community import recount
+from recommender.importing.items import export_items, item_fields, load_items
+from recommender.importing.kinds import TIME, USER, Kind
+from recommender.importing.records import Records
+from recommender.importing.tables import Field, cells
+from recommender.importing.writer import Writer
+from recommender.models import Domain, Item, Person
+from recommender.sql import Among, packed
+
+MEMBERSHIPS_PER_BATCH = 50_000
+RECOUNTS_PER_BATCH = 2000
+
+_KEY_NAMES = ("item id", "community", "community id", "group", "group id")
+# A file's field, the column that holds it, and the column's value when the cell is blank.
+_DETAILS = {"time": ("joined", None), "activity": ("activity", 0), "hidden": ("hidden", False)}
+
+
+def _load_communities(records: Records, writer: Writer) -> None:
+    owners = records.repeated.get("owner", [])
+    keys = list(dict.fromkeys(key for its_owners in owners for key in its_owners))
+    person = dict(zip(keys, writer.people(keys).tolist(), strict=True))
+
+    def add_owners(batch: slice, ids: list[int]) -> set[int]:
+        pairs = [
+            (person[key], pk) for pk, its in zip(ids, owners[batch], strict=False) for key in its
+        ]
+        return _make_owners(writer, pairs)
+
+    load_items(records, writer, add_owners)
+
+
+def _make_owners(writer: Writer, pairs: list[tuple[int, int]]) -> set[int]:
+    """Make each person an owner of the community, unless that was settled on the site."""
+    theirs = Membership.objects.filter(person__in=Among([person for person, _pk in pairs]))
+    stored = {(m.person_id, m.community_id): m for m in writer.locked(theirs)}
+    new = [pair for pair in pairs if pair not in stored]
+    raised = [
+        m for pair in pairs if (m := stored.get(pair)) and not m.edited and m.role != m.Role.OWNER
+    ]
+    people, communities = zip(*new, strict=True) if new else ((), ())
+    roles = [Membership.Role.OWNER.value] * len(new)
+    writer.insert(Membership, {"person_id": people, "community_id": communities, "role": roles})
+    writer.update(Membership, "role", {m.pk: Membership.Role.OWNER.value for m in raised})
+    if new and not writer.dry_run:
+        recount(communities)
+    return {*communities, *(m.community_id for m in raised)}
+
+
+def _export_communities(domain: Domain) -> Iterator[Sequence[Any]]:
+    owners = defaultdict(list)
+    owning = Membership.objects.current().filter(role=Membership.Role.OWNER)
+    for pk, key in owning.values_list("community", "person__key"):
+        owners[pk].append(key)
+    return export_items(domain, owners)
+
+
+def _load_memberships(records: Records, writer: Writer) -> None:
+    user, item = records.columns["user"], records.columns["item"]
+    community_ids = writer.items(item.values)
+    people, communities = writer.people(user.values)[user.codes], community_ids[item.codes]
+    for batch in writer.batches("memberships", records.count, MEMBERSHIPS_PER_BATCH):
+        details = {
+            field: records.values(field, batch) for field in _DETAILS.keys() & records.columns
+        }
+        _upsert(writer, people[batch], communities[batch], details)
+    if not writer.dry_run:
+        for batch in writer.batches("sizes", len(community_ids), RECOUNTS_PER_BATCH):
+            with writer.transaction():
+                recount(community_ids[batch].tolist())
+
+
+def _upsert(
+    writer: Writer, people: np.ndarray, communities: np.ndarray, details: dict[str, list[Any]]
+) -> None:
+    theirs = Membership.objects.filter(person__in=Among(np.unique(people).tolist()))
+    stored_people, stored_communities = packed(theirs, "person", community=np.int64)
+    known = np.isin((people << 32) + communities, (stored_people << 32) + stored_communities)
+    new = np.flatnonzero(~known)
+    columns = {"person_id": people[new].tolist(), "community_id": communities[new].tolist()}
+    for field, values in details.items():
+        column, blank = _DETAILS[field]
+        columns[column] = [blank if values[i] is None else _stored(field, values[i]) for i in new]
+
+    updated: set[int] = set()
+    with writer.transaction():
+        if details and known.any():
+            pairs = zip(people.tolist(), communities.tolist(), strict=True)
+            updated = _update(writer, theirs, {pair: i for i, pair in enumerate(pairs)}, details)
+        writer.insert(Membership, columns)
+    writer.count("memberships", len(people), created=len(new), updated=len(updated))
+
+
+def _update(
+    writer: Writer, stored: Any, position: dict[tuple[int, int], int], details: dict[str, list[Any]]
+) -> set[int]:
+    """Bring the details of stored memberships in line with the file. Returns the ids changed."""
+    columns = [_DETAILS[field][0] for field in details]
+    rows = writer.locked(stored.filter(edited=False))
+    changes: dict[str, dict[int, Any]] = {field: {} for field in details}
+    for pk, person, community, *values in rows.values_list("pk", "person", "community", *columns):
+        if (i := position.get((person, community))) is not None:
+            for field, value in zip(details, values, strict=True):
+                if details[field][i] not in (None, value):
+                    changes[field][pk] = _stored(field, details[field][i])
+    for field, values in changes.items():
+        writer.update(Membership, _DETAILS[field][0], values)
+    if any(changes.get("hidden", {}).values()):
+        writer.withdraw()
+    return set().union(*changes.values())
+
+
+def _stored(field: str, value: Any) -> Any:
+    return connection.ops.adapt_datetimefield_value(value) if field == "time" else value
+
+
+def _export_memberships(domain: Domain) -> Iterator[Sequence[Any]]:
+    """Sorted here, some people at a time, because databases do not agree on the order of text."""
+    people = sorted(Person.objects.filter(realm=domain.realm).values_list("key", "pk"))
+    item_keys = dict(Item.objects.filter(catalogue__key=domain.key).values_list("pk", "key"))
+    for start in range(0, len(people), 5000):
+        keys = {pk: key for key, pk in people[start : start + 5000]}
+        theirs = Membership.objects.current().filter(person__in=Among(list(keys)))
+        rows = theirs.values_list("person", "community", "joined", "activity", "hidden")
+        yield from sorted(
+            (keys[person], item_keys[community], *details)
+            for person, community, *details in rows
+            if community in item_keys
+        )
+
+
+COMMUNITIES = Kind(
+    "communities",
+    item_fields(Field("item", cells.key, required=True, synonyms=(*_KEY_NAMES, "id", "key"))),
+    unique=("item",),
+    repeatable=("category", "owner"),
+    load=_load_communities,
+    export=_export_communities,
+)
+
+MEMBERSHIPS = Kind(
+    "memberships",
+    [
+        USER,
+        Field("item", cells.key, required=True, synonyms=_KEY_NAMES),
+        TIME,
+        Field("activity", cells.number(minimum=0), synonyms=("weight", "posts")),
+        Field("hidden", cells.flag, synonyms=("is hidden",)),
+    ],
+    unique=("user", "item"),
+    load=_load_memberships,
+    export=_export_memberships,
+)

@@ -1,0 +1,54 @@
+"""The <option>s of the menus above a grid. A form widget would render a template for each."""
+
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+
+from django.utils.html import format_html_join
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from commons.content.languages import language_name
+from communities.domain import DOMAIN
+from recommender.models import Category
+from recommender.serving.filters import categories_in_use, languages_in_use
+from recommender.serving.measures import WORDING
+
+
+def options(choices: Iterable[tuple[str, object]], chosen: str) -> SafeString:
+    key = Category.key_of(chosen)
+    return format_html_join(
+        "",
+        '<option value="{}"{}>{}</option>',
+        ((v, " selected" if Category.key_of(v) == key else "", label) for v, label in choices),
+    )
+
+
+def for_filters(chosen: Mapping[str, str]) -> dict[str, SafeString]:
+    """A menu is empty when no community could be told apart by it."""
+    categories, codes = tuple(categories_in_use(DOMAIN)), tuple(languages_in_use(DOMAIN))
+    category, language = chosen.get("category", ""), chosen.get("language", "")
+    return _filters(categories, codes, category, language, get_language())
+
+
+@lru_cache(maxsize=256)
+def _filters(
+    categories: tuple[str, ...], codes: tuple[str, ...], category: str, code: str, language: str
+) -> dict[str, SafeString]:
+    menus = {}
+    if categories:
+        choices = [("", _("Any category")), *((name, name) for name in categories)]
+        menus["category"] = options(choices, category)
+    if codes:
+        names = sorted(((code, language_name(code)) for code in codes), key=lambda pair: pair[1])
+        menus["language"] = options([("", _("Any language")), *names], code)
+    return menus
+
+
+def for_measure(chosen: str) -> SafeString:
+    return _measures(chosen, get_language())
+
+
+@lru_cache(maxsize=64)
+def _measures(chosen: str, language: str) -> SafeString:
+    return options(((key, f"{wording.name} ({key})") for key, wording in WORDING.items()), chosen)

@@ -1,0 +1,25 @@
+from django.urls import include, path
+from rest_framework.routers import SimpleRouter
+
+from communities.api.communities import CommunityViewSet
+from communities.views import browse, details, grid, joining
+
+api = SimpleRouter(use_regex_path=False)
+api.register("communities", CommunityViewSet, basename="api-community")
+
+# Cards append "join/", "leave/" and "picture/" to a community's address: reversing is too slow.
+one_community = [
+    path("", grid.community, name="community"),
+    path("compare/", grid.compare, name="compare"),
+    path("edit/", details.edit, name="edit-community"),
+    path("picture/<name>", details.picture, name="community-picture"),
+    path("join/", joining.join, name="join"),
+    path("leave/", joining.leave, name="leave"),
+]
+
+urlpatterns = [
+    path("c/<slug:slug>/", include(one_community)),
+    path("communities/", browse.browse, name="communities"),
+    path("communities/new/", details.new, name="new-community"),
+    path("api/v1/", include(api.urls)),
+]

@@ -1,0 +1,1 @@
+"""The pages. Each parses the request, calls an action or a query, and renders."""

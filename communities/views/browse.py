@@ -1,0 +1,80 @@
+"""Lists of communities: browsing them all, and a person's own."""
+
+from typing import Any
+
+from django.db.models import OuterRef, QuerySet, Subquery
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+from django.views.decorators.vary import vary_on_headers
+
+from commons.site.paging import UncountedPage
+from communities import cards, menus
+from communities.domain import DOMAIN
+from communities.forms import ORDERS, SIZES, BrowseFilter
+from communities.models import Community, Membership
+from recommender.models import Person, Viewer
+from recommender.serving.filters import categories_in_use
+from recommender.sql import compiled
+
+PAGE_SIZE = 24
+HIGHLIGHTS = 8
+
+
+@require_safe
+@vary_on_headers("HX-Target")
+def browse(request: HttpRequest) -> HttpResponse:
+    communities = BrowseFilter(request.GET, Community.objects.listed()).qs
+    chosen = request.GET.dict()
+    context = _page_of_cards(request, communities) | {
+        "filtered": any(chosen.values()),
+        "menus": {
+            **menus.for_filters(chosen),
+            "size": menus.options(
+                [("", _("Any size")), *((key, size[0]) for key, size in SIZES.items())],
+                chosen.get("size", ""),
+            ),
+            "order": menus.options(
+                ((key, order[0]) for key, order in ORDERS.items()), chosen.get("order", "")
+            ),
+        },
+    }
+    fragment = "#results" if request.headers.get("HX-Target") == "results" else ""
+    return render(request, f"communities/browse.html{fragment}", context)
+
+
+def highlights(request: HttpRequest) -> dict[str, Any]:
+    """What the home page shows."""
+    person = Viewer.of(request.user).person_id
+    return {
+        "own": cards.from_rows(_own(person=person)) if person else [],
+        "largest": cards.from_rows(_largest(person=person)),
+        "categories": categories_in_use(DOMAIN),
+    }
+
+
+@compiled
+def _own(*, person: int) -> QuerySet[Any, Any]:
+    viewer = Viewer(person)
+    joined = Membership.objects.current().of(viewer).filter(community=OuterRef("pk"))
+    latest = Subquery(joined.values("joined")).desc(nulls_last=True)
+    own = Community.objects.joined_by(person, viewer).order_by(latest, "pk")
+    return cards.rows_for(own, viewer)[:HIGHLIGHTS]
+
+
+@compiled
+def _largest(*, person: int | None) -> QuerySet[Any, Any]:
+    return cards.rows_for(BrowseFilter({}, Community.objects.listed()).qs, Viewer(person))[
+        :HIGHLIGHTS
+    ]
+
+
+def profile_section(request: HttpRequest, person: Person) -> dict[str, Any]:
+    communities = Community.objects.joined_by(person.pk, Viewer.of(request.user))
+    return _page_of_cards(request, communities.order_by("title", "pk"))
+
+
+def _page_of_cards(request: HttpRequest, communities: QuerySet[Any]) -> dict[str, Any]:
+    page = UncountedPage(request, cards.rows_for(communities, Viewer.of(request.user)), PAGE_SIZE)
+    return {"page": page, "cards": cards.from_rows(page)}

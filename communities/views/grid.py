@@ -1,0 +1,88 @@
+"""A community's page, with its grid of related ones, and the comparison of the measures."""
+
+from collections import Counter
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+from django.views.decorators.vary import vary_on_headers
+from rest_framework.exceptions import ValidationError
+
+from communities import cards, menus
+from communities.domain import DOMAIN
+from communities.views.lookup import header
+from recommender.algorithms import STORED_MEASURES
+from recommender.api.parameters import ListParameters, as_query
+from recommender.errors import Refused
+from recommender.models import Viewer
+from recommender.serving import Query, recommend
+from recommender.serving.measures import WORDING
+from recommender.serving.query import DEFAULT_MEASURE
+
+COMPARED = 10
+
+_PARAMETERS = ListParameters()
+
+
+@require_safe
+@vary_on_headers("HX-Target")
+def community(request: HttpRequest, slug: str) -> HttpResponse:
+    context = header(request, slug)
+    query = _query(request, context["card"]["key"])
+    (listing,) = recommend(query)
+    context |= {
+        "cards": cards.from_recommended(listing.cards),
+        "more": listing.continuation(request.GET.dict()) if listing.next_offset else "",
+        "continued": query.offset > 0,
+    }
+    if request.headers.get("HX-Target") == "more":
+        return render(request, "communities/related.html#cards", context)
+    measure = query.measure or DEFAULT_MEASURE
+    context |= {
+        "menus": menus.for_filters(query.filters) | {"measure": menus.for_measure(measure)},
+        "summary": WORDING[measure].summary,
+        "dial": str(0.5 if query.dial is None else query.dial)
+        if measure == DEFAULT_MEASURE
+        else "",
+        "filtered": bool(query.filters),
+    }
+    only_grid = request.headers.get("HX-Target") == "related"
+    return render(request, f"communities/{'related' if only_grid else 'community'}.html", context)
+
+
+def _query(request: HttpRequest, key: str) -> Query:
+    try:
+        values = _PARAMETERS.run_validation(request.GET)
+    except ValidationError as error:
+        names = ", ".join(map(str, error.detail))
+        raise Refused(
+            _("This link has a wrong value for: %(names)s.") % {"names": names}
+        ) from error
+    if values.get("measure", DEFAULT_MEASURE) != DEFAULT_MEASURE:
+        # The form still sends the dial's position when the measure is switched.
+        values.pop("dial", None)
+    return as_query(DOMAIN.key, Viewer.of(request.user), key, values)
+
+
+@require_safe
+def compare(request: HttpRequest, slug: str) -> HttpResponse:
+    context = header(request, slug)
+    viewer, key = Viewer.of(request.user), context["card"]["key"]
+    columns: list[dict[str, Any]] = []
+    for measure in (name for name in WORDING if name in STORED_MEASURES):
+        (listing,) = recommend(Query(DOMAIN.key, viewer, [key], measure, limit=COMPARED))
+        computed = [card for card in listing.cards if card.source == "computed"]
+        found = cards.from_recommended(computed)
+        columns.append({"measure": measure, "wording": WORDING[measure], "cards": found})
+    votes = Counter(card["id"] for column in columns for card in column["cards"])
+    for column in columns:
+        for card in column["cards"]:
+            card["alone"] = votes[card["id"]] == 1
+    context |= {
+        "columns": columns,
+        "distinct": len(votes),
+        "agreed": sum(count == len(columns) for count in votes.values()),
+    }
+    return render(request, "communities/compare.html", context)

@@ -1,0 +1,69 @@
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from recommender.api.parameters import RelatedParameters, as_query
+from recommender.models import Viewer, domain_of
+from recommender.serving import Listing, recommend
+
+# One instance serves every request: making a serializer costs more than the list does.
+_PARAMETERS = RelatedParameters()
+
+
+class CardSerializer(serializers.Serializer):
+    item = serializers.CharField()
+    title = serializers.CharField()
+    url = serializers.CharField(help_text="A path on the site.")
+    score = serializers.FloatField(help_text="Comparable only among results of one `source`.")
+    reason = serializers.CharField()
+    source = serializers.ChoiceField(["computed", "pinned", "fallback"])  # type: ignore[assignment]
+    token = serializers.CharField(help_text="Identifies this card of this showing.")
+
+
+class ListingSerializer(serializers.Serializer):
+    list = serializers.CharField(help_text="Identifies this showing.")
+    build = serializers.IntegerField(allow_null=True, help_text="Null before the first build.")
+    results = CardSerializer(many=True)
+    next = serializers.URLField(allow_null=True, help_text="The next page, from the same build.")
+
+
+class RelatedView(APIView):
+    @extend_schema(
+        summary="The items related to one item",
+        parameters=[RelatedParameters],
+        responses=ListingSerializer,
+    )
+    def get(self, request: Request, catalogue: str) -> Response:
+        """From shared membership first, then from similar text and the same category."""
+        values = _PARAMETERS.run_validation(request.query_params)
+        (listing,) = recommend(as_query(catalogue, Viewer.of(request.user), values["item"], values))
+        url = domain_of(catalogue).url
+        results = [
+            {
+                "item": card.item["key"],
+                "title": card.item["title"],
+                "url": url(card.item),
+                "score": card.score,
+                "reason": card.reason,
+                "source": card.source,
+                "token": card.token,
+            }
+            for card in listing.cards
+        ]
+        return Response(
+            {
+                "list": listing.id,
+                "build": listing.build,
+                "results": results,
+                "next": _next_page(request, listing),
+            }
+        )
+
+
+def _next_page(request: Request, listing: Listing) -> str | None:
+    if listing.next_offset is None:
+        return None
+    query = listing.continuation(request.query_params.dict())
+    return f"{request.scheme}://{request.get_host()}{request.path}?{query}"

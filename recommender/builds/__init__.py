@@ -1,0 +1,1 @@
+"""Rebuilding: snapshot the signals, run the jobs, store the arrays, publish, prune."""

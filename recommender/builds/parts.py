@@ -1,0 +1,77 @@
+"""Making a part: its steps run as jobs, and the last one to finish publishes it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.utils import timezone
+
+from recommender.builds import store
+from recommender.builds.jobs import JobKind, Result
+from recommender.models import Build, Domain, Job, Part, domain_of
+
+STEP = "step"
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What a step adds to its part, and the steps (name and arguments) that can now run."""
+
+    arrays: store.Arrays
+    details: Mapping[str, Any] = field(default_factory=dict)
+    then: Sequence[tuple[str, Mapping[str, Any]]] = ()
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """How to make one kind of part."""
+
+    name: str
+    # Raise it when the arrays change shape or meaning: older parts are then ignored and rebuilt.
+    format: int
+    # Each is called with the domain, the arrays so far and its arguments. The first starts.
+    steps: Mapping[str, Callable[..., Outcome]]
+
+
+RECIPES: dict[str, Recipe] = {}
+
+
+def start(build: Build, recipe: Recipe) -> None:
+    part = build.parts.create(name=recipe.name, format=recipe.format)
+    _queue(build.catalogue_id, part, [(next(iter(recipe.steps)), {})])
+
+
+def _queue(catalogue_id: int, part: Part, steps: Sequence[tuple[str, Mapping[str, Any]]]) -> None:
+    Job.objects.bulk_create(
+        Job(catalogue_id=catalogue_id, part=part, kind=STEP, arguments={"step": step, **arguments})
+        for step, arguments in steps
+    )
+
+
+def _work(job: Job) -> Result:
+    part, arguments = job.part, dict(job.arguments)
+    assert part is not None
+    waiting = Part.objects.filter(pk=part.pk, state=Part.State.QUEUED)
+    waiting.update(state=Part.State.RUNNING, started=timezone.now())
+    step = RECIPES[part.name].steps[arguments.pop("step")]
+    domain: Domain = domain_of(job.catalogue.key)
+    outcome = step(domain, store.load(part.files), **arguments)
+    files = store.save(part, f"{job.pk}.{job.attempt}", outcome.arrays)
+    return {"files": files, "details": outcome.details, "then": outcome.then}
+
+
+def _settle(job: Job) -> None:
+    part = Part.objects.get(jobs=job)
+    if job.state == Job.State.FAILED:
+        part.state, part.error, part.finished = Part.State.FAILED, job.error, timezone.now()
+        part.jobs.unfinished().update(state=Job.State.FAILED)
+    else:
+        part.files |= job.result["files"]
+        part.details |= job.result["details"]
+        _queue(job.catalogue_id, part, job.result["then"])
+        if not part.jobs.unfinished().exists():
+            part.state, part.finished = Part.State.PUBLISHED, timezone.now()
+    part.save()
+
+
+STEPS = JobKind(_work, _settle)

@@ -1,0 +1,51 @@
+"""Finding and opening the part that serves."""
+
+import logging
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from django.db.models import QuerySet
+
+from recommender.builds import store
+from recommender.builds.parts import Recipe
+from recommender.models import Part
+from recommender.sql import compiled
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, eq=False)
+class Published:
+    build: int
+    arrays: store.Arrays
+    details: dict[str, Any]
+
+
+def servable(catalogue: str, name: str, format: int) -> QuerySet[Part]:
+    """The published parts of that name that this release can read, newest first."""
+    return Part.objects.filter(
+        build__catalogue__key=catalogue, name=name, format=format, state=Part.State.PUBLISHED
+    ).order_by("-build")
+
+
+@compiled
+def _folders(name: str, format: int, *, catalogue: str) -> QuerySet[Any, Any]:
+    return servable(catalogue, name, format).values_list("build", "folder")
+
+
+def serving(catalogue: str, recipe: Recipe, build: int | None = None) -> Published | None:
+    """The newest part whose files open, or that of `build` for as long as it is kept."""
+    folders = _folders(recipe.name, recipe.format, catalogue=catalogue)
+    for number, folder in sorted(folders, key=lambda row: row[0] != build):
+        try:
+            return _open(folder)
+        except (OSError, ValueError, EOFError, Part.DoesNotExist) as error:
+            log.warning("Build %d of %s does not open: %s", number, catalogue, error)
+    return None
+
+
+@lru_cache(maxsize=4)
+def _open(folder: str) -> Published:
+    part = Part.objects.get(folder=folder, state=Part.State.PUBLISHED)
+    return Published(part.build_id, store.load(part.files), part.details)

@@ -1,0 +1,67 @@
+"""The `related` part: the membership matrix, each item's best neighbours, and a text index."""
+
+from bisect import bisect_right
+
+import numpy as np
+
+from recommender.algorithms import STORED_MEASURES, Memberships, Neighbours, TextIndex
+from recommender.builds import snapshot
+from recommender.builds.parts import Outcome, Recipe
+from recommender.builds.published import Published
+from recommender.builds.store import Arrays
+from recommender.models import Domain
+
+KEPT_NEIGHBOURS = 50
+# One shared member is noise, and points at a person.
+MIN_OVERLAP = 2
+MEMBERSHIPS_PER_JOB = 1_000_000
+MAX_JOBS = 16
+
+
+def _snapshot(domain: Domain, arrays: Arrays) -> Outcome:
+    ids = np.sort(np.fromiter(domain.listed().values_list("pk", flat=True), np.int64))
+    taken = snapshot.take(domain.memberships, ids)
+    shape = (len(taken.people), len(ids))
+    matrix = Memberships.from_pairs(taken.person, taken.item, shape, taken.activity)
+    ranges = matrix.ranges(min(MAX_JOBS, 1 + len(taken.item) // MEMBERSHIPS_PER_JOB))
+    return Outcome(
+        arrays={"items": ids, "people": taken.people, **matrix.arrays()},
+        details={
+            "items": len(ids),
+            "people": len(taken.people),
+            "memberships": len(taken.item),
+            "neighbours": KEPT_NEIGHBOURS,
+            "min_overlap": MIN_OVERLAP,
+            "starts": [items.start for items in ranges],
+        },
+        then=[("text", {}), *[("neighbours", {"start": r.start, "stop": r.stop}) for r in ranges]],
+    )
+
+
+def _neighbours(domain: Domain, arrays: Arrays, start: int, stop: int) -> Outcome:
+    matrix = Memberships.from_arrays(arrays)
+    found = matrix.neighbours(STORED_MEASURES, KEPT_NEIGHBOURS, MIN_OVERLAP, range(start, stop))
+    return Outcome(
+        {
+            f"best_{column}_{start}": np.stack([getattr(found[m], column) for m in STORED_MEASURES])
+            for column in Neighbours._fields
+        }
+    )
+
+
+def _text(domain: Domain, arrays: Arrays) -> Outcome:
+    texts = {row[0]: row[1:] for row in domain.listed().values_list("pk", "title", "text")}
+    return Outcome(
+        TextIndex.fit([texts.get(pk, ("", "")) for pk in arrays["items"].tolist()]).arrays()
+    )
+
+
+RELATED = Recipe("related", 1, {"snapshot": _snapshot, "neighbours": _neighbours, "text": _text})
+
+
+def stored_row(part: Published, item: int, measure: str) -> Neighbours:
+    """The best neighbours of the item at this position, as the build found them, padded."""
+    starts = part.details["starts"]
+    start = starts[bisect_right(starts, item) - 1]
+    row = (STORED_MEASURES.index(measure), item - start)
+    return Neighbours(*(part.arrays[f"best_{c}_{start}"][row] for c in Neighbours._fields))

@@ -1,0 +1,91 @@
+"""Importing a file: check all of it first, then write it as a job that survives a crash."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+from uuid import uuid4
+
+from django.core.files.base import ContentFile
+from django.core.files.storage import default_storage
+from django.db import transaction
+
+from recommender.builds import jobs
+from recommender.importing.kinds import Kind, kind_of
+from recommender.importing.records import Records, collapse
+from recommender.importing.tables import read_table
+from recommender.importing.writer import Progress, Tally, Writer
+from recommender.models import Job, domain_of
+
+IMPORT = "import"
+
+
+@dataclass(frozen=True)
+class Summary:
+    # By what was counted: the kind itself first, then what it named along the way.
+    tallies: dict[str, Tally]
+    ignored_columns: list[str]
+    duplicate_rows: int
+
+
+def _quietly(what: str, done: int, total: int) -> None:
+    """Progress that nobody watches."""
+
+
+def import_file(
+    catalogue: str,
+    kind: str,
+    data: bytes,
+    columns: Mapping[str, str] | None = None,
+    *,
+    dry_run: bool = False,
+    progress: Progress = _quietly,
+) -> Summary:
+    """Raises BadFile, having changed nothing, unless every row is good."""
+    found = kind_of(catalogue, kind)
+    records, summary = _read(found, data, columns)
+    writer = Writer(domain_of(catalogue), dry_run, progress)
+    writer.count(found.name, 0)
+
+    def load(job: Job | None = None) -> jobs.Result:
+        found.load(records, writer)
+        return {}
+
+    if dry_run:
+        load()
+    else:
+        # Kept until the last batch is in, so that another process can finish what this one began.
+        path = default_storage.save(f"imports/{uuid4().hex}", ContentFile(data))
+        arguments = {"kind": kind, "path": path, "columns": dict(columns or {})}
+        jobs.perform(jobs.begin(writer.catalogue, IMPORT, arguments), load)
+    summary.tallies.update(writer.tallies)
+    return summary
+
+
+def export(catalogue: str, kind: str) -> tuple[list[str], Iterable[Sequence[Any]]]:
+    """The header and the rows of a file that `import_file` takes back."""
+    found = kind_of(catalogue, kind)
+    return [field.name for field in found.fields], found.export(domain_of(catalogue))
+
+
+def _read(kind: Kind, data: bytes, columns: Mapping[str, str] | None) -> tuple[Records, Summary]:
+    table = read_table(data, kind.fields, columns)
+    records = collapse(table, kind.unique, kind.repeatable)
+    return records, Summary({}, table.ignored, len(table) - records.count)
+
+
+def _resume(job: Job) -> jobs.Result:
+    kind = kind_of(job.catalogue.key, job.arguments["kind"])
+    with default_storage.open(job.arguments["path"]) as file:
+        records, _summary = _read(kind, file.read(), job.arguments["columns"])
+    kind.load(records, Writer(domain_of(job.catalogue.key), False, _quietly))
+    return {}
+
+
+def _settle(job: Job) -> None:
+    transaction.on_commit(partial(default_storage.delete, job.arguments["path"]))
+    if job.state == Job.State.DONE:
+        job.delete()
+
+
+IMPORTS = jobs.JobKind(_resume, _settle)

@@ -1,0 +1,128 @@
+"""An import's writes: in short batches, counted, and left out in a dry run."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import count
+from typing import Any
+
+import numpy as np
+from django.db import transaction
+from django.db.models import Model, QuerySet
+
+from recommender import sql
+from recommender.builds.actions import forget
+from recommender.models import Domain, Item, Person
+
+KEYS_PER_BATCH = 10_000
+
+# Called with what is being written, how many are done, and how many there are.
+Progress = Callable[[str, int, int], None]
+
+
+@dataclass
+class Tally:
+    created: int = 0
+    updated: int = 0
+    unchanged: int = 0
+
+
+class Writer:
+    def __init__(self, domain: Domain, dry_run: bool, progress: Progress) -> None:
+        self.domain, self.dry_run, self.progress = domain, dry_run, progress
+        self.catalogue = domain.catalogue()
+        self.tallies: dict[str, Tally] = defaultdict(Tally)
+        self._wrote = self._withdrew = False
+        # What a dry run would have created gets a negative id, which matches no row.
+        self._imagined: dict[tuple[type[Model], str], int] = defaultdict(count(-1, -1).__next__)
+
+    def batches(self, what: str, total: int, size: int) -> Iterator[slice]:
+        for start in range(0, total, size):
+            yield slice(start, start + size)
+            self.progress(what, min(start + size, total), total)
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """One hold of the write lock. Keep it well under a second, so that pages can write too."""
+        if self.dry_run:
+            yield
+            return
+        with transaction.atomic():
+            yield
+            if self._withdrew:
+                forget(self.domain.key)
+            elif self._wrote:
+                self.domain.mark_changed()
+            self._wrote = self._withdrew = False
+
+    def locked(self, rows: QuerySet[Any, Any]) -> QuerySet[Any, Any]:
+        """The rows, safe from an edit on the site until the transaction ends."""
+        return rows if self.dry_run else rows.select_for_update()
+
+    def insert(self, model: type[Model], columns: Mapping[str, Sequence[Any]]) -> None:
+        if not self.dry_run and len(next(iter(columns.values()))):
+            sql.insert(model, columns)
+            self._wrote = True
+
+    def update(self, model: type[Model], column: str, values: Mapping[int, Any]) -> None:
+        if not self.dry_run and values:
+            sql.update(model, column, values)
+            self._wrote = True
+
+    def withdraw(self) -> None:
+        """This transaction hides something that the builds have counted."""
+        self._withdrew = True
+
+    def people(self, keys: Sequence[str]) -> np.ndarray:
+        """The ids of the people with these distinct keys, who are created if unknown."""
+        ids: list[int] = []
+        for batch in self.batches("people", len(keys), KEYS_PER_BATCH):
+            with self.transaction():
+                found, new = self._resolve(Person, keys[batch], realm=self.domain.realm)
+            ids += found
+            self.count("people", len(found), created=len(new))
+        return np.array(ids, np.int64)
+
+    def items(self, keys: Sequence[str]) -> np.ndarray:
+        """The ids of the items with these distinct keys, which are created if unknown."""
+        ids: list[int] = []
+        for batch in self.batches(self.domain.key, len(keys), KEYS_PER_BATCH):
+            with self.transaction():
+                found, new = self.find_items(keys[batch])
+            ids += found
+            self.count(self.domain.key, len(found), created=len(new))
+        return np.array(ids, np.int64)
+
+    def find_items(self, keys: Sequence[str]) -> tuple[list[int], dict[str, int]]:
+        """Inside a transaction: the items' ids, and the keys and ids of those that are new."""
+        ids, new = self._resolve(Item, keys, catalogue_id=self.catalogue.pk)
+        if new and not self.dry_run:
+            self.domain.adopt(list(new.values()), list(new))
+        return ids, new
+
+    def count(self, what: str, total: int, created: int = 0, updated: int = 0) -> None:
+        tally = self.tallies[what]
+        tally.created += created
+        tally.updated += updated
+        tally.unchanged += total - created - updated
+
+    def _resolve(
+        self, model: type[Person] | type[Item], keys: Sequence[str], **scope: Any
+    ) -> tuple[list[int], dict[str, int]]:
+        def look_up(wanted: Sequence[str]) -> dict[str, int]:
+            rows = model.objects.filter(key__in=sql.Among(wanted, text=True), **scope)
+            return dict(rows.values_list("key", "pk"))
+
+        ids = look_up(keys)
+        missing = [key for key in keys if key not in ids]
+        columns = {name: [value] * len(missing) for name, value in scope.items()}
+        # A missing title is the key.
+        self.insert(
+            model, {"key": missing, **columns, **({"title": missing} if model is Item else {})}
+        )
+        if self.dry_run:
+            ids |= {key: self._imagined[model, key] for key in missing}
+        elif missing:
+            ids |= look_up(missing)
+        return [ids[key] for key in keys], {key: ids[key] for key in missing}

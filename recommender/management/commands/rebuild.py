@@ -1,0 +1,28 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from recommender.builds.actions import rebuild_and_wait
+from recommender.management.base import BaseCommand
+from recommender.management.progress import progress_bars
+from recommender.models import DOMAINS
+
+
+class Command(BaseCommand):
+    help = "Build the recommendations now, and wait until they are published."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--catalogue", help="only this one (default: every catalogue)")
+
+    def handle(self, *args: Any, catalogue: str | None, **options: Any) -> None:
+        with progress_bars() as show:
+            builds = [
+                rebuild_and_wait(key, lambda build: show(build.catalogue.key, *build.progress()))
+                for key in ([catalogue] if catalogue else DOMAINS)
+            ]
+        rows = [
+            (build.catalogue.key, build.pk, part.name, part.state, round(took.total_seconds(), 2))
+            for build in builds
+            for part in build.parts.all()
+            if (took := part.duration) is not None
+        ]
+        self.write_rows(["catalogue", "build", "part", "state", "seconds"], rows)

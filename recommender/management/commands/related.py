@@ -1,0 +1,52 @@
+from argparse import ArgumentParser
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain
+from typing import Any
+
+from recommender.algorithms import MEASURES
+from recommender.management.base import DEFAULT_CATALOGUE, BaseCommand, positive
+from recommender.models import ANONYMOUS, domain_of
+from recommender.serving import GRID_SIZE, Listing, Query, recommend
+
+ITEMS_PER_QUERY = 5000
+
+
+class Command(BaseCommand):
+    help = "List the items related to each ITEM, as a visitor would see them."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("items", nargs="*", metavar="ITEM", help="keys (default: every item)")
+        parser.add_argument("--catalogue", default=DEFAULT_CATALOGUE)
+        parser.add_argument("--measure", help=f"one of {', '.join(MEASURES)} (default: l2)")
+        parser.add_argument("--dial", type=float, help="from 0 (niche) to 1 (popular)")
+        parser.add_argument("--category", default="", help="only items in this category")
+        parser.add_argument("--language", default="", help="only items in this language")
+        parser.add_argument("--limit", type=positive, default=GRID_SIZE, help="per item")
+
+    def handle(self, *args: Any, items: list[str], catalogue: str, **options: Any) -> None:
+        query = Query(
+            catalogue,
+            ANONYMOUS,
+            items or sorted(domain_of(catalogue).listed().values_list("key", flat=True)),
+            measure=options["measure"],
+            dial=options["dial"],
+            filters={name: options[name] for name in ("category", "language")},
+            limit=options["limit"],
+        )
+        # The first batch is asked for before the header is written, in case it is refused.
+        first = recommend(replace(query, items=query.items[:ITEMS_PER_QUERY]))
+        build = first[0].build if first else None
+        if first and build is None:
+            self.note("Nothing is built yet, so these are fallbacks. Run `socialsite rebuild`.")
+        rows = (
+            (listing.subject.key, rank, card.item["key"], card.score, card.source)
+            for listing in chain(first, _later_batches(replace(query, build=build)))
+            for rank, card in enumerate(listing.cards, start=1)
+        )
+        self.write_rows(["item", "rank", "related", "score", "source"], rows)
+
+
+def _later_batches(query: Query) -> Iterator[Listing]:
+    for start in range(ITEMS_PER_QUERY, len(query.items), ITEMS_PER_QUERY):
+        yield from recommend(replace(query, items=query.items[start : start + ITEMS_PER_QUERY]))

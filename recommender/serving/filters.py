@@ -1,0 +1,105 @@
+"""Which items a list may hold. This is the only place that decides it."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+from django.db.models import Exists, OuterRef, QuerySet
+
+from recommender.models import Category, Domain, Viewer
+from recommender.sql import Among, compiled
+
+# A filter that matches no more items than this is applied by fetching their ids.
+NARROW = 2000
+
+
+class Filter(NamedTuple):
+    lookup: str
+    normalise: Callable[[str], str]
+
+
+FILTERS = {
+    "category": Filter("categories__key", Category.key_of),
+    "language": Filter("language", str.lower),
+}
+
+
+def normalised(filters: Mapping[str, str]) -> dict[str, str]:
+    return {name: FILTERS[name].normalise(value) for name, value in filters.items() if value}
+
+
+def eligible(domain: Domain, filters: Mapping[str, str]) -> QuerySet[Any]:
+    """The listed items that match the normalised `filters`."""
+    return domain.listed().filter(**{FILTERS[name].lookup: v for name, v in filters.items()})
+
+
+def card_rows(
+    items: QuerySet[Any], domain: Domain, viewer: Viewer, *more: Any
+) -> QuerySet[Any, Any]:
+    """What cards show of `items`, in the order of `card_columns`, and then `more`."""
+    fields = domain.card_fields(viewer).values()
+    return items.values_list("pk", "key", "title", "size", *fields, *more)
+
+
+@compiled
+def _rows(
+    domain: Domain, *, ids: list[int], person: int | None, **filters: str
+) -> QuerySet[Any, Any]:
+    return card_rows(eligible(domain, filters).filter(pk__in=Among(ids)), domain, Viewer(person))
+
+
+@compiled
+def _matching(domain: Domain, **filters: str) -> QuerySet[Any, Any]:
+    return eligible(domain, filters).values_list("pk")[: NARROW + 1]
+
+
+class Gate:
+    """Checks candidates against the live tables, and remembers the answers for one query."""
+
+    def __init__(self, domain: Domain, viewer: Viewer, filters: Mapping[str, str]) -> None:
+        self.domain, self.viewer, self.filters = domain, viewer, normalised(filters)
+        self._items: dict[int, dict[str, Any] | None] = {}
+        self._narrow: np.ndarray | None = None
+        if self.filters and len(matching := _matching(domain, **self.filters)) <= NARROW:
+            self._narrow = np.array([pk for (pk,) in matching], np.int64)
+
+    def worth_checking(self, ids: np.ndarray) -> np.ndarray:
+        """The positions in `ids` that a narrow filter does not already rule out."""
+        if self._narrow is None:
+            return np.arange(len(ids))
+        return np.flatnonzero(np.isin(ids, self._narrow))
+
+    def check(self, ids: Iterable[int]) -> Mapping[int, dict[str, Any] | None]:
+        """Each id's card fields, or None for an item that may not be shown."""
+        if unknown := [pk for pk in ids if pk not in self._items]:
+            self._items.update(dict.fromkeys(unknown))
+            rows = _rows(self.domain, ids=unknown, person=self.viewer.person_id, **self.filters)
+            columns = self.domain.card_columns
+            self._items.update((row[0], dict(zip(columns, row, strict=True))) for row in rows)
+        return self._items
+
+
+def categories_in_use(domain: Domain) -> list[str]:
+    """The names to offer in a filter. One that only private items have is left out."""
+    return [name for (name,) in _categories_in_use(domain)]
+
+
+def languages_in_use(domain: Domain) -> list[str]:
+    """Steps from one code to the next along an index, so the number of items does not matter."""
+    codes = [""]
+    while rows := _next_language(domain, after=codes[-1]):
+        codes.append(rows[0][0])
+    return codes[1:]
+
+
+@compiled
+def _categories_in_use(domain: Domain) -> QuerySet[Any, Any]:
+    in_use = Exists(domain.listed().filter(categories=OuterRef("pk")))
+    return Category.objects.filter(in_use, catalogue__key=domain.key).values_list("name")
+
+
+@compiled
+def _next_language(domain: Domain, *, after: str) -> QuerySet[Any, Any]:
+    return (
+        domain.listed().filter(language__gt=after).order_by("language").values_list("language")[:1]
+    )

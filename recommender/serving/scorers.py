@@ -1,0 +1,126 @@
+"""Scorers for related items. They only score: what may be shown is decided afterwards."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+from django.db.models import QuerySet
+
+from recommender.algorithms import STORED_MEASURES, Memberships, Neighbours, TextIndex
+from recommender.builds import snapshot
+from recommender.builds.published import Published
+from recommender.builds.related import MIN_OVERLAP, stored_row
+from recommender.models import Domain
+from recommender.models.catalogue import categories_of
+from recommender.serving import reasons
+from recommender.serving.filters import eligible
+from recommender.serving.query import Subject
+from recommender.sql import compiled
+
+COMPUTED, FALLBACK = "computed", "fallback"
+FALLBACK_LENGTH = 50
+
+
+class Scored(NamedTuple):
+    """Item ids, best first."""
+
+    ids: np.ndarray
+    scores: np.ndarray
+    source: str
+    # The reasons for the ids at some positions. Only those on the page are ever asked for.
+    explain: Callable[[Sequence[int]], Sequence[str]]
+
+
+def shared_members(
+    domain: Domain, part: Published, subject: Subject, measure: str | float
+) -> Iterator[Scored]:
+    """The stored neighbours and then, only if the caller reads on, the rest of the exact row."""
+    ids = part.arrays["items"]
+
+    def scored(found: Neighbours, start: int, stop: int | None = None) -> Scored:
+        items, scores, overlaps = (column[start:stop] for column in found)
+        return Scored(
+            ids[items],
+            scores,
+            COMPUTED,
+            lambda at: [domain.overlap_reason(count) for count in overlaps[at].tolist()],
+        )
+
+    position = int(ids.searchsorted(subject.id))
+    if position == len(ids) or ids[position] != subject.id:
+        yield scored(_live_row(domain, part, subject, measure), 0)
+        return
+    stored = 0
+    if isinstance(measure, str) and measure in STORED_MEASURES:
+        best = stored_row(part, position, measure)
+        stored = int(np.count_nonzero(best.items >= 0))
+        yield scored(best, 0, stored)
+        if stored < len(best.items):
+            return
+    row = _matrix(part).related_to(position, measure=measure, min_overlap=MIN_OVERLAP)
+    yield scored(row, stored)
+
+
+def _live_row(
+    domain: Domain, part: Published, subject: Subject, measure: str | float
+) -> Neighbours:
+    """For an item that the build lacks, being private or new: from its members as of now."""
+    members = snapshot.take(domain.memberships, np.array([subject.id]))
+    people, ids = part.arrays["people"], members.people[members.person]
+    positions = people.searchsorted(ids)
+    known = positions < len(people)
+    known[known] = people[positions[known]] == ids[known]
+    return _matrix(part).rank(
+        positions[known],
+        measure=measure,
+        min_overlap=MIN_OVERLAP,
+        outsiders=int((~known).sum()),
+        activity=None if members.activity is None else members.activity[known],
+    )
+
+
+def similar_text(part: Published, title: str, text: str) -> Scored:
+    index = _text_index(part)
+    documents, cosines = index.similar(title, text)
+
+    def explain(at: Sequence[int]) -> list[str]:
+        shared = index.shared_words(title, text, documents[at].tolist())
+        return [reasons.similar_words(words) for words in shared]
+
+    return Scored(part.arrays["items"][documents], cosines, FALLBACK, explain)
+
+
+def same_category(domain: Domain, subject: Subject, filters: Mapping[str, str]) -> Iterator[Scored]:
+    for category, name in categories_of(item=subject.id):
+        rows = _largest(domain, True, within=category, **filters)
+        yield _unscored(rows, reasons.same_category(name))
+
+
+def largest(domain: Domain, filters: Mapping[str, str]) -> Scored:
+    return _unscored(_largest(domain, False, within=None, **filters), reasons.popular())
+
+
+def _unscored(rows: list[tuple[Any, ...]], reason: str) -> Scored:
+    ids = np.array([pk for (pk,) in rows], np.int64)
+    return Scored(ids, np.zeros(len(ids)), FALLBACK, lambda at: [reason] * len(at))
+
+
+@compiled
+def _largest(
+    domain: Domain, in_category: bool, *, within: int | None, **filters: str
+) -> QuerySet[Any, Any]:
+    items = eligible(domain, filters).filter(catalogue__key=domain.key)
+    if in_category:
+        items = items.filter(categories=within)
+    return items.order_by("-size", "pk").values_list("pk")[:FALLBACK_LENGTH]
+
+
+@lru_cache(maxsize=4)
+def _matrix(part: Published) -> Memberships:
+    return Memberships.from_arrays(part.arrays)
+
+
+@lru_cache(maxsize=4)
+def _text_index(part: Published) -> TextIndex:
+    return TextIndex.from_arrays(part.arrays)

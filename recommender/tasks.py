@@ -1,0 +1,22 @@
+"""Celery's side of the jobs. Only workers talk to the broker, so pages work while it is down."""
+
+from celery import shared_task
+
+from recommender.builds import jobs, schedule
+
+
+@shared_task(name="recommender.tick")
+def tick() -> None:
+    schedule.tick()
+    _send_due()
+
+
+@shared_task(name="recommender.run_job")
+def run_job(job_id: int) -> None:
+    if jobs.run(job_id):
+        _send_due()
+
+
+def _send_due() -> None:
+    for job_id in jobs.due():
+        run_job.delay(job_id)

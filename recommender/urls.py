@@ -1,0 +1,11 @@
+from django.urls import path
+
+from recommender import views
+from recommender.api.related import RelatedView
+
+urlpatterns = [
+    path("api/v1/catalogues/<slug:catalogue>/related/", RelatedView.as_view(), name="api-related"),
+    path("staff/builds/", views.builds, name="builds"),
+    path("staff/builds/<slug:catalogue>/rebuild/", views.rebuild, name="rebuild"),
+    path("staff/builds/<slug:catalogue>/<int:build>/roll-back/", views.roll_back, name="roll-back"),
+]
