@@ -103,7 +103,7 @@ def memory(matrix: Any) -> list[Figure]:
 def peaks(job: Callable[[Any], object], path: Path) -> tuple[float, float]:
     """With the libraries and the matrix loaded, and then after the job."""
     matrix = sparse.load_npz(path)
-    job(matrix[:100, :100])
+    job(sparse.eye_array(K + 1, format="csr"))
     before = peak_megabytes()
     job(matrix)
     return before, peak_megabytes()

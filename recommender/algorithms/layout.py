@@ -13,7 +13,7 @@ class Layout(NamedTuple):
     """Every array is int32.
 
     An item's *label* is its place in ascending order of size, then of index. So a walk through
-    the labels meets candidates in the order that breaks ties, and the busiest counters are adjacent.
+    the labels meets candidates in the order that breaks ties, and busy counters lie together.
     """
 
     member_starts: np.ndarray  # by item, into member_people

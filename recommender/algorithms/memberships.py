@@ -13,6 +13,11 @@ from .measures import WEIGHTED, checked_names, formula_of, l2
 from .neighbours import Neighbours
 from .weighted import NO_ACTIVITY, Activity, Weights
 
+HUBS = (
+    "hub_overlaps"  # the largest items' whole rows, largest first: the slowest to count on demand
+)
+SMALLEST_HUB = 1000
+
 
 def related_items(
     matrix: Any,
@@ -39,7 +44,7 @@ class Memberships:
     """
 
     def __init__(self, arrays: Mapping[str, np.ndarray], activity: Activity | None = None) -> None:
-        """`arrays` holds the layout, and also the weights unless `activity` is given."""
+        """`arrays` is either all that was saved, or a new layout that comes with its `activity`."""
         self._arrays = arrays
         self._activity = activity
 
@@ -83,7 +88,7 @@ class Memberships:
         return cls(arrays)
 
     def arrays(self) -> dict[str, np.ndarray]:
-        return self._layout._asdict() | self._weights._asdict()
+        return self._layout._asdict() | self._weights._asdict() | {HUBS: self._hubs()}
 
     def members(self, item: int) -> np.ndarray:
         starts = self._layout.member_starts
@@ -129,7 +134,7 @@ class Memberships:
     def related_to(self, item: int, *, measure: str | float, min_overlap: int) -> Neighbours:
         """Every candidate for an item. Its row of `neighbours` is the first `k` of these."""
         members = self.members(item)
-        labels, overlaps = self._shared(members, min_overlap, exclude=item)
+        labels, overlaps = self._shared(members, min_overlap, item, self._hub_row(item))
         if measure == WEIGHTED:
             boosts = self._weights.boosts_in(self._layout.item_labels[item], members)
             scores = self._weights.cosines(self._layout, members, boosts, 0, labels)
@@ -189,16 +194,40 @@ class Memberships:
         return Neighbours.ranked(people, scores, overlaps)
 
     def _shared(
-        self, members: np.ndarray, min_overlap: int, exclude: int | None
+        self,
+        members: np.ndarray,
+        min_overlap: int,
+        exclude: int | None,
+        row: np.ndarray | None = None,
     ) -> tuple[np.ndarray, np.ndarray]:
         """The labels that enough of these people hold, ascending, and how many hold each."""
         matrix = self._layout
-        held = matrix.held_labels.take(ragged.positions(matrix.held_starts, members)[0])
-        labels, overlaps = ragged.tally(held, self._item_count, _least(min_overlap))
+        if row is None:
+            held = matrix.held_labels.take(ragged.positions(matrix.held_starts, members)[0])
+            labels, overlaps = ragged.tally(held, self._item_count, _least(min_overlap))
+        else:
+            labels, overlaps = ragged.at_least(row, _least(min_overlap))
         if exclude is None:
             return labels, overlaps
         others = labels != matrix.item_labels[checks.index("exclude", exclude, self._item_count)]
         return labels[others], overlaps[others]
+
+    def _hubs(self) -> np.ndarray:
+        """As many as take half the room of one direction of the matrix."""
+        if self._activity is None:
+            return ragged.read_only(self._arrays[HUBS])
+        from .kernels.related import all_overlaps
+
+        matrix = self._layout
+        room = len(matrix.member_people) // max(2 * self._item_count, 1)
+        largest = matrix.label_items[matrix.label_sizes >= SMALLEST_HUB][::-1]
+        return all_overlaps(matrix, largest[:room])
+
+    def _hub_row(self, item: int) -> np.ndarray | None:
+        if self._activity is not None or len(self.members(item)) < SMALLEST_HUB:
+            return None
+        hubs, place = self._hubs(), self._item_count - 1 - self._layout.item_labels[item]
+        return hubs[place] if place < len(hubs) else None
 
     def _scores(
         self, measure: str | float, labels: np.ndarray, overlaps: np.ndarray, size: int, people: int

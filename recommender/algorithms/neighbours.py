@@ -4,6 +4,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
+from . import ragged
 from .measures import settled
 
 NO_ITEM, NO_SCORE, NO_OVERLAP = -1, -np.inf, 0
@@ -24,7 +25,8 @@ class Neighbours(NamedTuple):
     def ranked(cls, items: np.ndarray, scores: np.ndarray, overlaps: np.ndarray) -> Self:
         """By score, then by overlap, then in the order given: smaller first, then older."""
         scores = settled(scores)
-        order = np.lexsort((-overlaps, -scores))
+        order = ragged.stable_order(-overlaps)
+        order = order[ragged.best_first(scores[order])]
         return cls(
             items[order].astype(np.int32, copy=False),
             scores[order].astype(np.float32),

@@ -23,33 +23,45 @@ def positions(starts: np.ndarray, rows: np.ndarray) -> tuple[np.ndarray, np.ndar
 
 
 def tally(values: np.ndarray, limit: int, least: int = 1) -> tuple[np.ndarray, np.ndarray]:
-    """The values, all under `limit`, that occur at least `least` times, ascending; and how often."""
+    """The values (all under `limit`) that occur `least` times or more, ascending; and how often."""
     if len(values) > limit // 2:
-        counts = np.bincount(values, minlength=limit)
-        distinct = np.flatnonzero(counts >= least)
-        return distinct, counts[distinct]
+        return at_least(np.bincount(values), least)
     values = np.sort(values)
-    edges = _run_edges(values)
-    counts = edges[1:] - edges[:-1]
+    edges = _is_edge(values).nonzero()[0]
+    runs, counts = at_least(edges[1:] - edges[:-1], least)
+    return values[edges[runs]].astype(np.intp), counts
+
+
+def at_least(counts: np.ndarray, least: int) -> tuple[np.ndarray, np.ndarray]:
+    """The positions of the counts that reach `least`, and those counts."""
     enough = (counts >= least).nonzero()[0]
-    return values[edges[enough]].astype(np.intp), counts[enough]
+    return enough, counts[enough]
 
 
 def totals(keys: np.ndarray, values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The distinct int32 keys, ascending, and the sum of each one's values."""
     order = stable_order(keys)
     keys = keys.take(order)
-    firsts = _run_edges(keys)[:-1]
+    firsts = _is_edge(keys)[:-1].nonzero()[0]
     return keys[firsts], np.add.reduceat(values.take(order), firsts)
 
 
-def stable_order(keys: np.ndarray) -> np.ndarray:
-    """A stable argsort of int32 keys. Sorting them packed with their positions is much faster."""
+def stable_order(keys: np.ndarray, positions: np.ndarray | None = None) -> np.ndarray:
+    """Positions by ascending 32-bit key, then by position. By default, a stable argsort.
+
+    NumPy sorts plain integers with vector instructions, several times faster than it sorts stably.
+    """
     packed = keys.astype(np.int64) << 32
-    packed |= np.arange(len(keys))
+    packed |= np.arange(len(keys)) if positions is None else positions
     packed.sort()
     packed &= 0xFFFFFFFF
     return packed
+
+
+def best_first(scores: np.ndarray) -> np.ndarray:
+    """A stable argsort by descending score."""
+    order = scores.argsort()[::-1]
+    return stable_order(_is_edge(scores[order])[:-1].cumsum(), order)
 
 
 def read_only(array: np.ndarray) -> np.ndarray:
@@ -59,8 +71,8 @@ def read_only(array: np.ndarray) -> np.ndarray:
     return view
 
 
-def _run_edges(values: np.ndarray) -> np.ndarray:
-    """Where each run of equal values starts, and where the last one ends."""
+def _is_edge(values: np.ndarray) -> np.ndarray:
+    """True where each run of equal values starts, and where the last one ends."""
     is_edge = np.ones(len(values) + 1, bool)
     np.not_equal(values[1:], values[:-1], out=is_edge[1:-1])
-    return is_edge.nonzero()[0]
+    return is_edge

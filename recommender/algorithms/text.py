@@ -10,7 +10,7 @@ import numpy as np
 
 from . import checks, ragged, words
 
-TITLE_WEIGHT = 3  # a word in the title counts as this many in the text
+TITLE_WEIGHT = 10  # a word in the title counts as this many in the text, before `_emphasis`
 LEAST_COSINE = 0.2
 COMMON_SHARE = 0.05
 TERM_TYPE = "S32"  # terms are compared by this many bytes of UTF-8
@@ -69,7 +69,7 @@ class TextIndex:
         documents, sums = ragged.totals(np.concatenate(holders), np.concatenate(products))
         enough = (sums >= LEAST_COSINE).nonzero()[0]
         documents, cosines = documents[enough], np.minimum(sums[enough], 1).astype(np.float32)
-        order = np.argsort(-cosines, kind="stable")
+        order = ragged.best_first(cosines)
         return documents[order], cosines[order]
 
     def shared_words(self, title: str, text: str, documents: Sequence[int]) -> list[list[str]]:
@@ -126,7 +126,8 @@ def _most_documents(total: int) -> float:
 
 
 def _rarity(spread: Any, total: int) -> Any:
-    return np.log((1 + total) / spread)
+    """A word of one document is no rarer than a word of two, or it would drown a tiny catalogue."""
+    return np.log1p(total / np.maximum(spread, 2))
 
 
 def _emphasis(counts: np.ndarray) -> np.ndarray:
@@ -140,7 +141,7 @@ def _encoded(terms: Iterable[str]) -> np.ndarray:
 def _term_counts(documents: Sequence[tuple[str, str]]) -> tuple[np.ndarray, Any]:
     """The terms, and a CSR array of their counts with a row per term and a column per document.
 
-    Texts are only split at spaces. The slower work of finding terms is done once per distinct chunk.
+    Texts are only split at spaces. Finding terms is slower, so is done once per distinct chunk.
     """
     from scipy import sparse
 
@@ -148,8 +149,12 @@ def _term_counts(documents: Sequence[tuple[str, str]]) -> tuple[np.ndarray, Any]
     used: list[int] = []
     starts = [0]
     for title, text in documents:
-        used += map(chunks.__getitem__, title.split() * TITLE_WEIGHT + text.split())
-        starts.append(len(used))
+        for part in title, text:
+            used += map(chunks.__getitem__, part.split())
+            starts.append(len(used))
+    weights = np.tile(np.array([TITLE_WEIGHT, 1], np.float32), len(documents)).repeat(
+        np.diff(starts)
+    )
     found = [(term, i) for chunk, i in chunks.items() for term, _ in words.terms(chunk)]
     terms, rows = np.unique(_encoded(term for term, _ in found), return_inverse=True)
     columns = np.array([i for _, i in found], np.intp)
@@ -157,7 +162,7 @@ def _term_counts(documents: Sequence[tuple[str, str]]) -> tuple[np.ndarray, Any]
         (np.ones(len(found), np.float32), (columns, rows)), shape=(len(chunks), len(terms))
     )
     chunks_by_document = sparse.csr_array(
-        (np.ones(len(used), np.float32), np.fromiter(used, np.int32, len(used)), starts),
+        (weights, np.fromiter(used, np.int32, len(used)), starts[::2]),
         shape=(len(documents), len(chunks)),
     )
     return terms, (chunks_by_document @ terms_by_chunk).T.tocsr()

@@ -1,5 +1,6 @@
 """The measures, compiled to score whole arrays with vector instructions."""
 
+from collections.abc import Callable
 from math import log, sqrt
 
 import numpy as np
@@ -10,8 +11,9 @@ from ..measures import FORMULAS, STORED_MEASURES, Formula, idf, l1, l2, logodds,
 from .running import OPTIONS, step
 
 INLINED = OPTIONS | {"forceinline": True}  # a call would keep its loop from being vectorised
+SHARED: list[Callable[..., object]] = [*FORMULAS.values(), measures.information, settled]
 
-for shared in (*FORMULAS.values(), measures.information, settled):
+for shared in SHARED:
     register_jitable(**INLINED)(shared)
 
 L1, L2, MI1, MI2, IDF = map(STORED_MEASURES.index, ("l1", "l2", "mi1", "mi2", "idf"))

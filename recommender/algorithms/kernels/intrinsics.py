@@ -8,13 +8,13 @@ import math
 from typing import Any
 
 from llvmlite import ir
-from numba import types
+from numba import extending, types
 from numba.core import cgutils
-from numba.extending import intrinsic
 
 from ..layout import OVERRUN
 
 LANES = 64
+intrinsic: Any = extending.intrinsic  # its type hints do not know that callers omit `typing`
 INT = cgutils.int32_t
 
 
@@ -37,8 +37,8 @@ def copy_lanes(typing: Any, source: Any, start: Any, target: Any, at: Any) -> An
     """`target[at:at + OVERRUN] = source[start:start + OVERRUN]`."""
 
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
-        block = builder.load(_block(context, builder, source, *values[:2], OVERRUN), align=1)
-        builder.store(block, _block(context, builder, target, *values[2:], OVERRUN), align=1)
+        block = builder.load(_block(context, builder, source, *values[:2], lanes=OVERRUN), align=1)
+        builder.store(block, _block(context, builder, target, *values[2:], lanes=OVERRUN), align=1)
 
     return types.void(source, types.int64, target, types.int64), emit
 
@@ -115,7 +115,7 @@ def bit_count(typing: Any, mask: Any) -> Any:
 
 
 def _block(
-    context: Any, builder: Any, kind: Any, array: Any, start: Any, lanes: int = LANES
+    context: Any, builder: Any, kind: Any, array: Any, start: Any, *, lanes: int = LANES
 ) -> Any:
     """A pointer to `array[start:start + lanes]` as one vector."""
     first = builder.gep(context.make_array(kind)(context, builder, array).data, [start])

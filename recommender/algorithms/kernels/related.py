@@ -4,10 +4,10 @@ from itertools import pairwise
 
 import numpy as np
 
-from ..layout import Layout
+from ..layout import OVERRUN, Layout
 from ..measures import STORED_MEASURES
 from ..neighbours import Neighbours
-from .counting import Counters, clear, count
+from .counting import BATCH, Counters, clear, count
 from .running import kernel, run_all, step, thread_count
 from .selection import Contenders, select
 from .shortlist import Base, Findings, Shortlist, arrange, scan
@@ -50,6 +50,25 @@ def best_neighbours(
 
     run_all(work, range(threads))
     return {name: Neighbours(*(table[i] for table in out)) for i, name in enumerate(names)}
+
+
+def all_overlaps(layout: Layout, items: np.ndarray) -> np.ndarray:
+    """Each of these items' overlap with every label."""
+    table = np.zeros((len(items), len(layout.label_sizes)), np.uint32)
+    rows = iter(range(len(items)))
+
+    def work(_: int) -> None:
+        batch = np.empty(BATCH + OVERRUN, np.uint32)
+        for row in rows:
+            _count_row(layout, items[row], table[row], batch)
+
+    run_all(work, range(thread_count(None)))
+    return table.view(np.int32)
+
+
+@kernel
+def _count_row(layout: Layout, item: int, counts: np.ndarray, batch: np.ndarray) -> None:
+    count(layout, item, counts, batch)
 
 
 @kernel

@@ -20,11 +20,11 @@ Part = TypeVar("Part")
 
 CACHE_LINE = 64
 # Kernels allocate nothing, so they can do without numba's atomic counting of array references.
-OPTIONS = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+OPTIONS: Any = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 SOURCES = sorted(Path(__file__).parents[1].rglob("*.py"))
 VERSION = zlib.crc32(b"".join(source.read_bytes() for source in SOURCES))
 
-step = register_jitable(**OPTIONS)
+step: Any = register_jitable(**OPTIONS)
 """Marks a function that kernels call."""
 
 
@@ -49,7 +49,7 @@ def aligned_zeros(length: int, dtype: type[np.generic]) -> np.ndarray:
 def thread_count(threads: int | None) -> int:
     """As asked; or else the cores that this process may use, which NUMBA_NUM_THREADS overrides."""
     if threads is None:
-        return numba.config.NUMBA_NUM_THREADS
+        return numba.config.NUMBA_NUM_THREADS  # type: ignore[attr-defined]
     return checks.whole("threads", threads, least=1)
 
 

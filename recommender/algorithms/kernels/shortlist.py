@@ -1,11 +1,12 @@
 """Step two for a base: drop the candidates that cannot be among the best `k` under any measure.
 
-A candidate is beaten, under all six measures, by any earlier label (so no larger) with at least its
-overlap, provided that the earlier one *wins*: shares more members than chance would give it. Walking
-the labels in order, the overlap to exceed is therefore the `k`th largest among the winners so far.
+A candidate is beaten, under all six measures, by any earlier label (so no larger) with at least
+its overlap, provided that the earlier one *wins*: shares more members than chance would give it.
+Walking the labels in order, the overlap to exceed is therefore the `k`th largest among the winners
+so far.
 
-Each rise of that threshold marks a *corner*: an overlap and a size that `k` winners match or better.
-What a corner would score is a floor for the best `k`.
+Each rise of that threshold marks a *corner*: an overlap and a size that `k` winners match or
+better. If the corner would itself win, what it would score is a floor for the best `k`.
 """
 
 from typing import NamedTuple, Self
@@ -57,8 +58,10 @@ class Findings(NamedTuple):
     @classmethod
     def of(cls, layout: Layout) -> Self:
         items, largest = len(layout.label_sizes), int(layout.label_sizes.max(initial=0))
-        arrays = [np.zeros(length + 1, np.uint32) for length in [items] * 4 + [largest] * 2]
-        return cls(*arrays, np.zeros(ROUND + 1, np.int64), np.zeros(ROUND + 1, np.int64))
+        by_label = [np.zeros(items + 1, np.uint32) for _ in range(4)]
+        by_overlap = [np.zeros(largest + 1, np.uint32) for _ in range(2)]
+        by_block = [np.zeros(ROUND + 1, np.int64) for _ in range(2)]
+        return cls(*by_label, *by_overlap, *by_block)
 
 
 @step
