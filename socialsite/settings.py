@@ -1,11 +1,11 @@
 """Settings. What differs between sites comes from the environment: docs/configuration.md."""
 
 from pathlib import Path
-from urllib.parse import urlsplit
 
 import environ
 from csp.constants import NONE, SELF
 
+from commons.site import mail_server
 from socialsite import data_folder, environment
 from socialsite.demo.folder import RECORD
 
@@ -159,9 +159,6 @@ ACCOUNT_RATE_LIMITS = {
     "signup": "60/m/ip",
     "reset_password": "30/m/ip,5/h/key",
 }
-ALLAUTH_TRUSTED_PROXY_COUNT = env.int(
-    "SOCIALSITE_PROXIES", int(env.str("SOCIALSITE_URL", "").startswith("https:"))
-)
 # The rate limits count here: in the database, so that every web process sees the same counts.
 CACHES = {
     "default": {
@@ -173,11 +170,11 @@ CACHES = {
 
 # Mail
 
-HAS_MAIL = bool(env.str("EMAIL_URL", ""))
-vars().update(env.email("EMAIL_URL") if HAS_MAIL else env.email_url_config("dummymail://"))
+HAS_MAIL = bool(environment.variable("EMAIL_URL"))
+vars().update(mail_server.server_settings(environment.variable("EMAIL_URL")))
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = env.str("SOCIALSITE_FROM_EMAIL", "") or "noreply@" + (
-    urlsplit(env.str("SOCIALSITE_URL", "")).hostname or "localhost"
+DEFAULT_FROM_EMAIL = mail_server.from_address(
+    environment.variable("SOCIALSITE_FROM_EMAIL"), SITE_URL
 )
 ACCOUNT_EMAIL_VERIFICATION = "mandatory" if HAS_MAIL else "none"
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
