@@ -2,14 +2,11 @@
 
 from pathlib import Path
 
-import environ
 from csp.constants import NONE, SELF
 
 from commons.site import mail_server
 from socialsite import data_folder, environment
 from socialsite.demo.folder import RECORD
-
-env = environ.Env()
 
 DATA_DIR = data_folder.prepare(data_folder.location())
 SECRET_KEY = data_folder.secret_key(DATA_DIR)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from ipaddress import ip_address
 from typing import Any
 
 from django.conf import settings
@@ -25,10 +24,8 @@ def gateway(get_response: View) -> View:
             if int(request.META.get("CONTENT_LENGTH") or 0) > settings.MAX_REQUEST_MB * 2**20:
                 limit = {"limit": settings.MAX_REQUEST_MB}
                 return _plain(_("That is too large. The limit is %(limit)g MB.") % limit, 413)
-        if settings.SITE_URL.startswith("https:"):
-            if _came_over_http(request) and request.path != "/healthz":
-                return HttpResponsePermanentRedirect(settings.SITE_URL + request.get_full_path())
-            _restore_client(request.META)
+        if _should_be_https(request) and request.path != "/healthz":
+            return HttpResponsePermanentRedirect(settings.SITE_URL + request.get_full_path())
         if settings.SITE_URL:
             _restore_address(request.META, host)
         return get_response(request)
@@ -36,9 +33,10 @@ def gateway(get_response: View) -> View:
     return middleware
 
 
-def _came_over_http(request: HttpRequest) -> bool:
+def _should_be_https(request: HttpRequest) -> bool:
     """Only when the proxy says so: redirecting behind one that never says would loop."""
-    return request.META.get("HTTP_X_FORWARDED_PROTO", "").partition(",")[0].strip() == "http"
+    scheme = request.META.get("HTTP_X_FORWARDED_PROTO", "").partition(",")[0].strip()
+    return scheme == "http" and settings.SITE_URL.startswith("https:")
 
 
 def _restore_address(meta: dict[str, Any], host: str) -> None:
@@ -46,17 +44,6 @@ def _restore_address(meta: dict[str, Any], host: str) -> None:
     if meta.get("HTTP_ORIGIN") == f"http://{host}" and not settings.SITE_URL.startswith("https:"):
         meta["HTTP_ORIGIN"] = settings.SITE_URL  # our own form, opened under another allowed name
     meta["wsgi.url_scheme"], meta["HTTP_HOST"] = settings.SITE_URL.split("://")
-
-
-def _restore_client(meta: dict[str, Any]) -> None:
-    """Rate limits go by address, and would otherwise take all visitors for one: the proxy.
-
-    The proxy adds the last entry. Earlier ones are whatever the visitor claimed.
-    """
-    with suppress(KeyError, ValueError):
-        if not ip_address(meta["REMOTE_ADDR"]).is_global:
-            last = meta["HTTP_X_FORWARDED_FOR"].rpartition(",")[2]
-            meta["REMOTE_ADDR"] = str(ip_address(last.strip()))
 
 
 def _plain(text: str, status: int) -> HttpResponse:

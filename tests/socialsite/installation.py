@@ -82,9 +82,13 @@ class Installation:
         with closing(connection):
             return connection.execute(sql).fetchall()
 
-    def start(self, command="serve", *arguments, **variables):
+    def launch(self, command="serve", *arguments, **variables):
         server = Server(self, [command, "--port", "0", *arguments], variables)
         self.servers.append(server)
+        return server
+
+    def start(self, *arguments, **variables):
+        server = self.launch(*arguments, **variables)
         server.wait_until_ready()
         return server
 

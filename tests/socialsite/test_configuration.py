@@ -1,4 +1,6 @@
 import socket
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -42,6 +44,7 @@ def test_an_unusable_public_address_is_refused(monkeypatch, given):
         ("DATABASE_URL", "nonsense"),
         ("DATABASE_URL", "postgres://ada:hunter2@localhost:port/site"),
         ("CELERY_BROKER_URL", "localhost"),
+        ("EMAIL_URL", "ada:hunter2@mail.example.org"),
     ],
 )
 def test_a_bad_variable_gets_one_line_that_names_it(site, name, value):
@@ -76,6 +79,15 @@ def test_data_goes_to_the_users_own_folder_by_default(site):
 def test_commands_start_without_the_heavy_libraries(site):
     code = "import sys; print({'celery', 'numba', 'sklearn'} & set(sys.modules))"
     assert site.run("shell", "--no-imports", "-c", code) == "set()\n"
+
+
+def test_the_web_process_runs_one_blas_thread(site):
+    code = (
+        "import socialsite.wsgi, numpy, threadpoolctl;"
+        "print({pool['num_threads'] for pool in threadpoolctl.threadpool_info()} <= {1})"
+    )
+    environment = site.environment | {"OPENBLAS_NUM_THREADS": "2"}
+    assert subprocess.check_output([sys.executable, "-c", code], env=environment) == b"True\n"
 
 
 def test_everyone_who_starts_at_once_gets_the_same_private_key(tmp_path, monkeypatch):

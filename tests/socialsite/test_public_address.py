@@ -53,26 +53,8 @@ def test_plain_http_is_sent_to_https_except_for_the_health_check(server):
     assert server.get("/healthz").status == 200
 
 
-def as_views_see(request):
-    gateway(lambda request: HttpResponse())(request)
-    return request
-
-
 def test_absolute_links_use_the_public_address(rf, settings):
     settings.SITE_URL, settings.ALLOWED_HOSTS = URL, allowed_hosts(URL)
     request = rf.get("/", headers={"Host": "127.0.0.1:8000", "X-Forwarded-Host": "other.example"})
-    assert as_views_see(request).build_absolute_uri("/c/wine/") == f"{URL}/c/wine/"
-
-
-@pytest.mark.parametrize(
-    ("site_url", "forwarded", "client"),
-    [
-        (URL, "192.0.2.1, 198.51.100.7", "198.51.100.7"),
-        (URL, "unknown", "127.0.0.1"),
-        ("", "198.51.100.7", "127.0.0.1"),
-    ],
-)
-def test_only_a_proxys_word_on_the_client_counts(rf, settings, site_url, forwarded, client):
-    settings.SITE_URL = site_url
-    request = rf.get("/", headers={"X-Forwarded-For": forwarded})
-    assert as_views_see(request).META["REMOTE_ADDR"] == client
+    gateway(lambda request: HttpResponse())(request)
+    assert request.build_absolute_uri("/c/wine/") == f"{URL}/c/wine/"

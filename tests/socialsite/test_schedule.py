@@ -58,11 +58,13 @@ def test_new_joins_reach_the_grids_by_the_schedule_alone(built, broker, request)
 
 
 def test_a_worker_killed_in_mid_build_costs_only_time(built):
-    server = built.start(**EAGER)
-    old = server.related("wine")
-    worker = server.child("worker")
-    worker.suspend()
     built.import_memberships(members(range(5, 9), "wine"))
+    server = built.launch(**EAGER)
+    worker = until(lambda: server.child("worker"), pause=0.01)
+    worker.suspend()  # at birth, before it can hold any lock
+    server.wait_until_ready()
+    old = server.related("wine")
+    assert old[1] == ["cheese"]
 
     def caught_in_a_job():
         """Let the worker run a moment at a time, and look at the rows while it stands still."""
