@@ -156,6 +156,9 @@ ACCOUNT_RATE_LIMITS = {
     "signup": "60/m/ip",
     "reset_password": "30/m/ip,5/h/key",
 }
+ALLAUTH_TRUSTED_PROXY_COUNT = int(
+    environment.number("SOCIALSITE_PROXIES", int(SITE_URL.startswith("https:")))
+)
 # The rate limits count here: in the database, so that every web process sees the same counts.
 CACHES = {
     "default": {
