@@ -22,7 +22,7 @@ from recommender.models.people import MAX_NAME
 MAX_ADDRESS = 254
 PASSWORD_RULE = _("At least 8 characters. Not only digits, a common password or your username.")
 # A field's label and help.
-WORDING = {
+WORDING: dict[str, tuple[Any, Any]] = {
     "login": (_("Username or e-mail address"), ""),
     "username": (_("Username"), USERNAME_RULE),
     "email": (_("E-mail address"), ""),

@@ -1,5 +1,5 @@
 from django.conf import settings
-from django.db import models
+from django.db import DEFAULT_DB_ALIAS, models
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.functional import cached_property
@@ -38,7 +38,7 @@ class SiteSettings(models.Model):
     def current(cls) -> "SiteSettings":
         """Read afresh, so that a change holds at once in every process."""
         rows = _rows()
-        site = cls(*rows[0]) if rows else cls()
+        site = cls.from_db(DEFAULT_DB_ALIAS, (), rows[0]) if rows else cls()
         site.members_only = bool(site.members_only)
         return site
 
