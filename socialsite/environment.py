@@ -91,16 +91,6 @@ def broker_url() -> str:
     return url
 
 
-def mail() -> dict[str, Any]:
-    """Django's EMAIL_ settings. With no server, mail is dropped."""
-    try:
-        return environ.Env.email_url_config(variable("EMAIL_URL") or "dummymail://")
-    except (ImproperlyConfigured, ValueError):
-        raise ImproperlyConfigured(
-            "EMAIL_URL must look like smtp+tls://USER:PASSWORD@HOST:587."
-        ) from None
-
-
 def _parse_database(url: str) -> dict[str, Any]:
     # The message leaves the URL out, because it may hold a password.
     mistake = ImproperlyConfigured(
