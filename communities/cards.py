@@ -51,7 +51,7 @@ def _card(item: Mapping[str, Any], language: str) -> dict[str, Any]:
 def image_url(slug: str, picture: str, title: str, category: str) -> str:
     if picture:
         return f"{page_of(slug)}picture/{picture}"
-    return tile_url(title, category, icon_for(title, category))
+    return tile_url(title, icon_for(title, category))
 
 
 @lru_cache(maxsize=4096)

@@ -19,7 +19,7 @@ urlpatterns = [
     path("", include("commons.site.urls")),
     path("", include("communities.urls")),
     path("", include("recommender.urls")),
-    path("tiles/<int:hue>/<int:seed>/<symbol>.svg", tiles.tile, name="tile"),
+    path("tiles/<int:seed>/<symbol>.svg", tiles.tile, name="tile"),
     path("api/v1/schema/", SpectacularAPIView.as_view(**READ_AS_PAGES), name="api-schema"),
     path("api/docs/", api_docs, name="api-docs"),
     path("accounts/", include("allauth.urls")),

@@ -1,0 +1,87 @@
+from datetime import timedelta
+
+import pytest
+from django.db.models import F
+from django.utils import timezone
+
+from recommender.algorithms import STORED_MEASURES
+from recommender.builds import jobs
+from recommender.builds.actions import queue_build
+from recommender.errors import Refused
+from recommender.models import Build, Job, Part
+
+
+def queued_job():
+    queue_build("communities", Build.Trigger.STAFF)
+    return Job.objects.unfinished().get()
+
+
+def test_failed_build_leaves_the_last_good_one_serving(
+    town, bread_joins, failing_step, rebuild, grid
+):
+    bread_joins()
+    failing_step()
+
+    with pytest.raises(Refused, match="MemoryError: too big"):
+        rebuild()
+
+    assert grid("wine")[0] == "cheese"
+    assert not Job.objects.unfinished().exists()
+
+
+def test_sharded_build_equals_the_whole(town, rebuild, grid, monkeypatch):
+    whole = {(key, m): grid(key, measure=m) for key in town for m in STORED_MEASURES}
+    monkeypatch.setattr("recommender.builds.related.MEMBERSHIPS_PER_JOB", 10)
+
+    build = rebuild()
+
+    assert len(build.parts.get().details["starts"]) > 2
+    assert {(key, m): grid(key, measure=m) for key, m in whole} == whole
+
+
+def test_duplicate_message_does_the_job_once(town):
+    job = queued_job()
+
+    assert [jobs.run(job.pk), jobs.run(job.pk)] == [True, False]
+
+
+def test_job_is_sent_once_per_lease(town):
+    job = queued_job()
+
+    assert [jobs.due(), jobs.due()] == [[job.pk], []]
+
+
+def test_job_is_taken_over_only_after_its_lease_ends(town):
+    job = queued_job()
+    minute = timedelta(minutes=1)
+    Job.objects.filter(pk=job.pk).update(state="running", lease_until=timezone.now() + minute)
+    assert not jobs.run(job.pk)
+
+    Job.objects.filter(pk=job.pk).update(lease_until=timezone.now() - minute)
+    assert jobs.due() == [job.pk]
+    assert jobs.run(job.pk)
+
+
+def test_worker_that_lost_its_job_cannot_finish_it(town):
+    job = queued_job()
+
+    def overtaken(job):
+        Job.objects.filter(pk=job.pk).update(attempt=F("attempt") + 1)
+        return {"files": {"items": "stale"}, "details": {}, "then": []}
+
+    jobs.perform(job, overtaken)
+
+    assert Part.objects.get(jobs=job).files == {}
+
+
+def test_job_that_keeps_killing_its_worker_fails_in_the_end(town):
+    job = queued_job()
+    Job.objects.filter(pk=job.pk).update(attempt=jobs.MAX_ATTEMPTS)
+
+    jobs.run(job.pk)
+
+    assert Part.objects.get(jobs=job).state == "failed"
+
+
+def test_site_with_no_data_builds(rebuild):
+    assert rebuild().state == "published"
