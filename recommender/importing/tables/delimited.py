@@ -87,7 +87,11 @@ def dialects(data: bytes) -> list[DelimitedSheet]:
 def _decode(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    # With next to no sample to judge by, the first encoding that fits wins. Given more, the
+    # library takes some short UTF-8 files for Windows-1252.
+    match = from_bytes(
+        data, steps=1, chunk_size=1, cp_isolation=["utf_8", "utf_16", "cp1252"]
+    ).best()
     if match is None:
         raise BadFile(
             "The file is not a workbook, nor text in UTF-8, UTF-16 or Windows-1252. "

@@ -54,8 +54,7 @@ def test_rows_are_written_before_the_last_one_is_asked_for():
 
 
 awkward = st.text("'\"=+-@,;|\t\r\n 5.a`")
-# ASCII, because the encoding of a few random characters beyond it cannot be detected.
-any_text = (awkward | st.text(st.characters(codec="ascii", min_codepoint=1))).filter(str.strip)
+any_text = (awkward | st.text(st.characters(codec="utf-8", min_codepoint=1))).filter(str.strip)
 
 
 @settings(deadline=None)
