@@ -140,6 +140,7 @@ ACCOUNT_FORMS = {
     "add_email": "commons.accounts.forms.AddEmailForm",
     "change_password": "commons.accounts.forms.ChangePasswordForm",
     "login": "commons.accounts.forms.SignInForm",
+    "reauthenticate": "commons.accounts.forms.ConfirmPasswordForm",
     "reset_password": "commons.accounts.forms.AskForResetForm",
     "reset_password_from_key": "commons.accounts.forms.NewPasswordForm",
     "signup": "commons.accounts.forms.SignUpForm",
@@ -186,6 +187,10 @@ TIME_ZONE = "UTC"
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
+BOOTSTRAP5 = {
+    "field_renderers": {"default": "commons.site.fields.FieldRenderer"},
+    "set_placeholder": False,
+}
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],

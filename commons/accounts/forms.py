@@ -39,7 +39,7 @@ class Worded(forms.Form):
         super().__init__(*args, **kwargs)
         for name, field in self.fields.items():
             field.label, field.help_text = WORDING.get(name, (field.label, field.help_text))
-            field.widget.attrs["placeholder"] = ""
+            field.widget.attrs.pop("placeholder", None)
         if "email" in self.fields:
             self.fields["email"].validators.append(MaxLengthValidator(MAX_ADDRESS))
 
@@ -102,6 +102,10 @@ class ChangePasswordForm(Worded, allauth.ChangePasswordForm):
     pass
 
 
+class ConfirmPasswordForm(Worded, allauth.ReauthenticateForm):
+    pass
+
+
 class AskForResetForm(Worded, allauth.ResetPasswordForm):
     pass
 
@@ -125,7 +129,7 @@ class InvitationForm(forms.Form):
         required=False,
         max_length=MAX_ADDRESS,
         help_text=_("With an address, the invitation works only for that address."),
-        widget=forms.EmailInput(attrs={"placeholder": "", "autocomplete": "off"}),
+        widget=forms.EmailInput(attrs={"autocomplete": "off"}),
     )
 
     def clean_email(self) -> str:

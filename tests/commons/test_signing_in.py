@@ -23,6 +23,12 @@ def test_a_username_or_an_address_signs_in(make_account, sign_in, login):
     assert sign_in(login)
 
 
+def test_a_wrong_password_is_not_ticked_as_valid(client, db):
+    page = client.post("/accounts/login/", {"login": "ada", "password": "wrong"}).text
+    assert "The username or the password is wrong." in page
+    assert "is-valid" not in page
+
+
 def test_createsuperuser_makes_an_account_that_can_sign_in(sign_in, with_mail, monkeypatch):
     monkeypatch.setenv("DJANGO_SUPERUSER_PASSWORD", "secret")
     options = ["--noinput", "--email", "Root@example.org", "--username"]
