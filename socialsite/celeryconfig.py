@@ -20,3 +20,5 @@ task_ignore_result = True
 worker_enable_remote_control = False
 # Jobs are long, so a worker leaves those that it cannot start yet to the others.
 worker_prefetch_multiplier = 1
+# No task is acknowledged late, so this only silences a warning when the broker restarts.
+worker_cancel_long_running_tasks_on_connection_loss = True
