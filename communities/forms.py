@@ -1,10 +1,8 @@
-"""The form that creates or edits a community, and the filters for browsing them."""
+"""The form that creates or edits a community."""
 
 from typing import Any
 
-import django_filters
 from django import forms
-from django.db.models import Q, QuerySet
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
@@ -14,7 +12,7 @@ from commons.content.pictures import PictureField
 from communities.domain import DOMAIN
 from communities.models import Community
 from recommender.models.catalogue import MAX_CATEGORY, MAX_TEXT, MAX_TITLE
-from recommender.serving.filters import FILTERS, categories_in_use
+from recommender.serving.filters import categories_in_use
 
 MAX_CATEGORIES = 20
 PICTURE_SIZE = (960, 540)
@@ -90,41 +88,3 @@ class CommunityForm(forms.Form):
         return {
             k: v for k, v in self.cleaned_data.items() if k not in ("picture", "remove_picture")
         }
-
-
-SIZES = {
-    "small": (_("Under 50 members"), Q(size__lt=50)),
-    "medium": (_("50 to 499 members"), Q(size__gte=50, size__lt=500)),
-    "large": (_("500 members or more"), Q(size__gte=500)),
-}
-ORDERS = {
-    "largest": (_("Largest first"), ("-size", "id")),
-    "smallest": (_("Smallest first"), ("size", "-id")),
-    "newest": (_("Newest first"), ("-id",)),
-}
-
-
-class BrowseFilter(django_filters.FilterSet):
-    """For the page and the endpoint alike."""
-
-    category = django_filters.CharFilter(method="_as_in_grids", help_text="A category's name.")
-    language = django_filters.CharFilter(method="_as_in_grids", help_text="An ISO 639 code.")
-    size = django_filters.ChoiceFilter(
-        choices=[(key, label) for key, (label, _test) in SIZES.items()], method="_of_size"
-    )
-    order = django_filters.ChoiceFilter(
-        choices=[(key, label) for key, (label, _fields) in ORDERS.items()], method="_in_order"
-    )
-
-    def filter_queryset(self, queryset: QuerySet[Any]) -> QuerySet[Any]:
-        listed = queryset.filter(catalogue__key=DOMAIN.key).order_by(*ORDERS["largest"][1])
-        return super().filter_queryset(listed)
-
-    def _as_in_grids(self, queryset: QuerySet[Any], name: str, value: str) -> QuerySet[Any]:
-        return queryset.filter(**{FILTERS[name].lookup: FILTERS[name].normalise(value)})
-
-    def _of_size(self, queryset: QuerySet[Any], name: str, value: str) -> QuerySet[Any]:
-        return queryset.filter(SIZES[value][1])
-
-    def _in_order(self, queryset: QuerySet[Any], name: str, value: str) -> QuerySet[Any]:
-        return queryset.order_by(*ORDERS[value][1])

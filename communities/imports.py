@@ -17,7 +17,7 @@ from recommender.importing.writer import Writer
 from recommender.models import Domain, Item, Person
 from recommender.sql import Among, packed
 
-MEMBERSHIPS_PER_BATCH = 50_000
+MEMBERSHIPS_PER_BATCH = 100_000
 RECOUNTS_PER_BATCH = 2000
 
 _KEY_NAMES = ("item id", "community", "community id", "group", "group id")
@@ -86,6 +86,8 @@ def _upsert(
     stored_people, stored_communities = packed(theirs, "person", community=np.int64)
     known = np.isin((people << 32) + communities, (stored_people << 32) + stored_communities)
     new = np.flatnonzero(~known)
+    # A batch is a few people in many communities. In this order it fills index pages in turn.
+    new = new[np.argsort(communities[new], kind="stable")]
     columns = {"person_id": people[new].tolist(), "community_id": communities[new].tolist()}
     for field, values in details.items():
         column, blank = _DETAILS[field]

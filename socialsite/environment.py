@@ -73,7 +73,9 @@ def database(data_dir: Path) -> dict[str, Any]:
         config["OPTIONS"] = {
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA cache_size=-65536",
+            "init_command": (
+                "PRAGMA journal_mode=WAL; PRAGMA cache_size=-65536; PRAGMA temp_store=MEMORY"
+            ),
         }
     else:
         _require("psycopg", extra="postgres", wanted_by="DATABASE_URL")

@@ -40,7 +40,6 @@ INSTALLED_APPS = [
     "allauth.account",
     "bootstrap",
     "django_bootstrap5",
-    "django_filters",
     "django_htmx",
     "drf_spectacular",
     "drf_spectacular_sidecar",

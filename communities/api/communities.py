@@ -1,7 +1,6 @@
 from typing import Any, cast
 
 from django.db.models import QuerySet
-from django_filters.rest_framework import DjangoFilterBackend
 from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import mixins, serializers, status, viewsets
 from rest_framework.decorators import action
@@ -13,8 +12,9 @@ from rest_framework.response import Response
 from commons.accounts.models import User
 from commons.content.pictures import PictureField
 from communities.actions import details, joining
+from communities.browsing import BrowseParameters, browse
 from communities.cards import image_url
-from communities.forms import MAX_CATEGORIES, PICTURE_SIZE, BrowseFilter
+from communities.forms import MAX_CATEGORIES, PICTURE_SIZE
 from communities.models import Community
 from recommender.importing.tables import cells
 from recommender.models import Item, Viewer
@@ -82,7 +82,9 @@ class Paging(LimitOffsetPagination):
 
 
 @extend_schema_view(
-    list=extend_schema(summary="Browse the communities that are not private"),
+    list=extend_schema(
+        summary="Browse the communities that are not private", parameters=[BrowseParameters]
+    ),
     retrieve=extend_schema(summary="One community"),
     create=extend_schema(summary="Start a community, as its owner"),
     partial_update=extend_schema(summary="Edit a community that you own"),
@@ -96,14 +98,12 @@ class CommunityViewSet(
     viewsets.GenericViewSet,
 ):
     serializer_class = CommunitySerializer
-    filter_backends = [DjangoFilterBackend]
-    filterset_class = BrowseFilter
     pagination_class = Paging
     lookup_field = "slug"
     lookup_value_converter = "slug"
 
     def get_queryset(self) -> QuerySet[Community]:
-        return Community.objects.listed()
+        return browse(BrowseParameters().run_validation(self.request.query_params))
 
     def get_object(self) -> Community:
         return Community.objects.find(Viewer.of(self.request.user), self.kwargs["slug"])

@@ -53,7 +53,7 @@ class Community(Item):
     slug = models.SlugField(max_length=255, unique=True)
     picture = models.CharField(max_length=100, blank=True, default="", db_default="")
 
-    objects = CommunityQuerySet.as_manager()
+    objects = CommunityQuerySet.as_manager()  # type: ignore[misc]
 
     def get_absolute_url(self) -> str:
         return page_of(self.slug)

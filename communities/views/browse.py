@@ -10,10 +10,11 @@ from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
 from commons.site.paging import UncountedPage
-from communities import cards, menus
+from communities import browsing, cards, menus
+from communities.browsing import ORDERS, SIZES
 from communities.domain import DOMAIN
-from communities.forms import ORDERS, SIZES, BrowseFilter
 from communities.models import Community, Membership
+from recommender.api.parameters import for_page
 from recommender.models import Person, Viewer
 from recommender.serving.filters import categories_in_use
 from recommender.sql import compiled
@@ -21,14 +22,15 @@ from recommender.sql import compiled
 PAGE_SIZE = 24
 HIGHLIGHTS = 8
 
+_PARAMETERS = browsing.BrowseParameters()
+
 
 @require_safe
 @vary_on_headers("HX-Target")
 def browse(request: HttpRequest) -> HttpResponse:
-    communities = BrowseFilter(request.GET, Community.objects.listed()).qs
-    chosen = request.GET.dict()
-    context = _page_of_cards(request, communities) | {
-        "filtered": any(chosen.values()),
+    chosen = for_page(_PARAMETERS, request)
+    context = _page_of_cards(request, browsing.browse(chosen)) | {
+        "filtered": bool(request.GET),
         "menus": {
             **menus.for_filters(chosen),
             "size": menus.options(
@@ -65,9 +67,7 @@ def _own(*, person: int) -> QuerySet[Any, Any]:
 
 @compiled
 def _largest(*, person: int | None) -> QuerySet[Any, Any]:
-    return cards.rows_for(BrowseFilter({}, Community.objects.listed()).qs, Viewer(person))[
-        :HIGHLIGHTS
-    ]
+    return cards.rows_for(browsing.browse({}), Viewer(person))[:HIGHLIGHTS]
 
 
 def profile_section(request: HttpRequest, person: Person) -> dict[str, Any]:

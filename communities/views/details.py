@@ -8,11 +8,12 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from commons.accounts.models import account_of
 from commons.content.pictures import picture_response
 from communities.actions import details
 from communities.forms import CommunityForm
 from communities.permissions import require_owner
-from communities.views.lookup import actor, find, header
+from communities.views.lookup import find, header
 from recommender.models import Item
 
 
@@ -22,8 +23,8 @@ def new(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return render(request, "communities/new.html", {"form": form})
     with transaction.atomic():
-        community = details.create(actor(request), **form.details())
-        details.set_picture(actor(request), community, form.cleaned_data["picture"])
+        community = details.create(account_of(request), **form.details())
+        details.set_picture(account_of(request), community, form.cleaned_data["picture"])
     messages.success(request, _("Your community is ready. Share its address to gather members."))
     return redirect(community)
 
@@ -31,14 +32,14 @@ def new(request: HttpRequest) -> HttpResponse:
 @login_required
 def edit(request: HttpRequest, slug: str) -> HttpResponse:
     community = find(request, slug)
-    require_owner(actor(request), community)
+    require_owner(account_of(request), community)
     form = CommunityForm(request.POST or None, request.FILES or None, community=community)
     if not form.is_valid():
         return render(request, "communities/edit.html", header(request, slug) | {"form": form})
     with transaction.atomic():
-        details.edit(actor(request), community, **form.details())
+        details.edit(account_of(request), community, **form.details())
         if form.cleaned_data["picture"] or form.cleaned_data.get("remove_picture"):
-            details.set_picture(actor(request), community, form.cleaned_data["picture"])
+            details.set_picture(account_of(request), community, form.cleaned_data["picture"])
     messages.success(request, _("Your changes are saved."))
     return redirect(community)
 

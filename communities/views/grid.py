@@ -5,17 +5,14 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
-from rest_framework.exceptions import ValidationError
 
 from communities import cards, menus
 from communities.domain import DOMAIN
 from communities.views.lookup import header
 from recommender.algorithms import STORED_MEASURES
-from recommender.api.parameters import ListParameters, as_query
-from recommender.errors import Refused
+from recommender.api.parameters import ListParameters, as_query, for_page
 from recommender.models import Viewer
 from recommender.serving import Query, recommend
 from recommender.serving.measures import WORDING
@@ -53,13 +50,7 @@ def community(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def _query(request: HttpRequest, key: str) -> Query:
-    try:
-        values = _PARAMETERS.run_validation(request.GET)
-    except ValidationError as error:
-        names = ", ".join(map(str, error.detail))
-        raise Refused(
-            _("This link has a wrong value for: %(names)s.") % {"names": names}
-        ) from error
+    values = for_page(_PARAMETERS, request)
     if values.get("measure", DEFAULT_MEASURE) != DEFAULT_MEASURE:
         # The form still sends the dial's position when the measure is switched.
         values.pop("dial", None)

@@ -6,11 +6,12 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
+from commons.accounts.models import account_of
 from commons.site.navigation import go_back
 from communities import cards
 from communities.actions import joining
 from communities.models import Community
-from communities.views.lookup import actor, find
+from communities.views.lookup import find
 from recommender.models import Viewer
 
 
@@ -18,7 +19,7 @@ from recommender.models import Viewer
 @login_required
 def join(request: HttpRequest, slug: str) -> HttpResponse:
     community = find(request, slug)
-    joining.join(actor(request), community)
+    joining.join(account_of(request), community)
     return _button(request, community)
 
 
@@ -26,7 +27,7 @@ def join(request: HttpRequest, slug: str) -> HttpResponse:
 @login_required
 def leave(request: HttpRequest, slug: str) -> HttpResponse:
     community = find(request, slug)
-    joining.leave(actor(request), community)
+    joining.leave(account_of(request), community)
     return _button(request, community)
 
 

@@ -1,12 +1,11 @@
 """What the views of one community start with."""
 
-from typing import Any, cast
+from typing import Any
 
 from django.db.models import OuterRef, QuerySet, Subquery
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from commons.accounts.models import User
 from commons.content.languages import language_name
 from communities import cards
 from communities.models import Community, Membership
@@ -18,11 +17,6 @@ from recommender.sql import compiled
 
 def find(request: HttpRequest, slug: str) -> Community:
     return Community.objects.find(Viewer.of(request.user), slug)
-
-
-def actor(request: HttpRequest) -> User:
-    """The user, in a view that requires a sign-in."""
-    return cast(User, request.user)
 
 
 def header(request: HttpRequest, slug: str) -> dict[str, Any]:
@@ -37,7 +31,7 @@ def header(request: HttpRequest, slug: str) -> dict[str, Any]:
         "card": card,
         "text": text,
         "language": language and {"code": language, "name": language_name(language)},
-        "categories": [name for _pk, name in categories_of(item=card["id"])],
+        "categories": categories_of(card["id"]),
         "may_edit": viewer.is_staff or role == Membership.Role.OWNER,
     }
 

@@ -3,9 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from recommender.algorithms import MEASURES
+from recommender.errors import Refused
 from recommender.models import Viewer
 from recommender.serving import GRID_SIZE, Query
 from recommender.serving.filters import FILTERS
@@ -14,7 +17,12 @@ from recommender.serving.query import MAX_DEPTH
 MAX_LIMIT = 200
 
 
-class ListParameters(serializers.Serializer):
+class FilterParameters(serializers.Serializer):
+    category = serializers.CharField(required=False, help_text="A category's name.")
+    language = serializers.CharField(required=False, help_text="An ISO 639 code.")
+
+
+class ListParameters(FilterParameters):
     measure = serializers.ChoiceField(MEASURES, required=False, help_text="The default is `l2`.")
     dial = serializers.FloatField(
         required=False,
@@ -22,8 +30,6 @@ class ListParameters(serializers.Serializer):
         max_value=1,
         help_text="Adjusts `l2`, from 0 (niche) through 0.5 (unchanged) to 1 (popular).",
     )
-    category = serializers.CharField(required=False, help_text="A category's name.")
-    language = serializers.CharField(required=False, help_text="An ISO 639 code.")
     limit = serializers.IntegerField(default=GRID_SIZE, min_value=1, max_value=MAX_LIMIT)
     offset = serializers.IntegerField(default=0, min_value=0, max_value=MAX_DEPTH)
     build = serializers.IntegerField(required=False, help_text="Set by `next`.")
@@ -31,6 +37,15 @@ class ListParameters(serializers.Serializer):
 
 class RelatedParameters(ListParameters):
     item = serializers.CharField(trim_whitespace=False, help_text="The item's key.")
+
+
+def for_page(parameters: serializers.Serializer, request: HttpRequest) -> dict[str, Any]:
+    """The validated values of a page's query string."""
+    try:
+        return parameters.run_validation(request.GET)
+    except serializers.ValidationError as error:
+        names = {"names": ", ".join(map(str, error.detail))}
+        raise Refused(_("This link has a wrong value for: %(names)s.") % names) from error
 
 
 def as_query(catalogue: str, viewer: Viewer, item: str, values: Mapping[str, Any]) -> Query:

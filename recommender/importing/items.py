@@ -109,6 +109,6 @@ def export_items(domain: Domain, owners: dict[int, list[str]]) -> Iterator[Seque
     # Sorted here, because databases do not agree on the order of text.
     rows = sorted(items.values_list("key", "pk", "title", "text", "language", "visibility"))
     for key, pk, title, text, language, visibility in rows:
-        pairs = zip_longest(sorted(categories[pk]) or [None], sorted(owners.get(pk, [])))
+        pairs = zip_longest(sorted(categories[pk]) or [""], sorted(owners.get(pk, [])))
         for category, owner in pairs:
             yield key, title, text, category, language, owner, visibility

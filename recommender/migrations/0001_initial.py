@@ -257,6 +257,10 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="item",
+            index=models.Index(fields=["catalogue", "-created"], name="item_by_age"),
+        ),
+        migrations.AddIndex(
+            model_name="item",
             index=models.Index(fields=["language", "-size", "id"], name="item_by_language"),
         ),
         migrations.AddConstraint(

@@ -92,6 +92,7 @@ class Item(models.Model):
         constraints = [models.UniqueConstraint("key", "catalogue", name="item_key")]
         indexes = [
             models.Index(fields=["catalogue", "-size", "id"], name="item_by_size"),
+            models.Index(fields=["catalogue", "-created"], name="item_by_age"),
             models.Index(fields=["language", "-size", "id"], name="item_by_language"),
         ]
 
@@ -99,11 +100,15 @@ class Item(models.Model):
         return self.title
 
     def category_names(self) -> list[str]:
-        return [name for _pk, name in categories_of(item=self.pk)]
+        return categories_of(self.pk)
+
+
+def categories_of(item_id: int) -> list[str]:
+    """The names of an item's categories, in the order in which they were added."""
+    return [name for (name,) in _category_names(item=item_id)]
 
 
 @compiled
-def categories_of(*, item: int) -> models.QuerySet[Any, Any]:
-    """The id and name of each of an item's categories, in the order in which they were added."""
+def _category_names(*, item: int) -> models.QuerySet[Any, Any]:
     links = Item.categories.through.objects.filter(item=item).order_by("pk")
-    return links.values_list("category", "category__name")
+    return links.values_list("category__name")

@@ -33,6 +33,13 @@ def eligible(domain: Domain, filters: Mapping[str, str]) -> QuerySet[Any]:
     return domain.listed().filter(**{FILTERS[name].lookup: v for name, v in filters.items()})
 
 
+def in_order(domain: Domain, filters: Mapping[str, str], *order: str) -> QuerySet[Any]:
+    """The eligible items, sorted by fields that follow the catalogue in one of Item's indexes."""
+    items = eligible(domain, filters).order_by(*order)
+    # Naming the catalogue makes the database walk that index. A category is quicker to sort.
+    return items if "category" in filters else items.filter(catalogue__key=domain.key)
+
+
 def card_rows(
     items: QuerySet[Any], domain: Domain, viewer: Viewer, *more: Any
 ) -> QuerySet[Any, Any]:

@@ -11,10 +11,10 @@ from recommender.algorithms import STORED_MEASURES, Memberships, Neighbours, Tex
 from recommender.builds import snapshot
 from recommender.builds.published import Published
 from recommender.builds.related import MIN_OVERLAP, stored_row
-from recommender.models import Domain
+from recommender.models import Category, Domain
 from recommender.models.catalogue import categories_of
 from recommender.serving import reasons
-from recommender.serving.filters import eligible
+from recommender.serving.filters import in_order
 from recommender.serving.query import Subject
 from recommender.sql import compiled
 
@@ -92,13 +92,15 @@ def similar_text(part: Published, title: str, text: str) -> Scored:
 
 
 def same_category(domain: Domain, subject: Subject, filters: Mapping[str, str]) -> Iterator[Scored]:
-    for category, name in categories_of(item=subject.id):
-        rows = _largest(domain, True, within=category, **filters)
-        yield _unscored(rows, reasons.same_category(name))
+    for name in categories_of(subject.id):
+        key = Category.key_of(name)
+        if filters.get("category", key) == key:
+            rows = _largest(domain, **{**filters, "category": key})
+            yield _unscored(rows, reasons.same_category(name))
 
 
 def largest(domain: Domain, filters: Mapping[str, str]) -> Scored:
-    return _unscored(_largest(domain, False, within=None, **filters), reasons.popular())
+    return _unscored(_largest(domain, **filters), reasons.popular())
 
 
 def _unscored(rows: list[tuple[Any, ...]], reason: str) -> Scored:
@@ -107,13 +109,8 @@ def _unscored(rows: list[tuple[Any, ...]], reason: str) -> Scored:
 
 
 @compiled
-def _largest(
-    domain: Domain, in_category: bool, *, within: int | None, **filters: str
-) -> QuerySet[Any, Any]:
-    items = eligible(domain, filters).filter(catalogue__key=domain.key)
-    if in_category:
-        items = items.filter(categories=within)
-    return items.order_by("-size", "pk").values_list("pk")[:FALLBACK_LENGTH]
+def _largest(domain: Domain, **filters: str) -> QuerySet[Any, Any]:
+    return in_order(domain, filters, "-size", "pk").values_list("pk")[:FALLBACK_LENGTH]
 
 
 @lru_cache(maxsize=4)

@@ -7,7 +7,8 @@ import numpy as np
 from django.db import connection
 from django.db.models import Aggregate, Count, Model, QuerySet, TextField
 
-ROWS_PER_STATEMENT = 250
+# SQLite takes at most 32,766.
+VALUES_PER_STATEMENT = 20_000
 
 
 def insert(model: type[Model], columns: Mapping[str, Sequence[Any]]) -> None:
@@ -29,12 +30,13 @@ def insert(model: type[Model], columns: Mapping[str, Sequence[Any]]) -> None:
             f"VALUES {','.join([row] * rows)} ON CONFLICT DO NOTHING"
         )
 
-    step, rest = ROWS_PER_STATEMENT * width, count % ROWS_PER_STATEMENT
+    rows = VALUES_PER_STATEMENT // width
+    step, rest = rows * width, count % rows
     whole = len(flat) - rest * width
     with connection.cursor() as cursor:
         if whole:
             chunks = [flat[start : start + step] for start in range(0, whole, step)]
-            cursor.executemany(statement(ROWS_PER_STATEMENT), chunks)
+            cursor.executemany(statement(rows), chunks)
         if rest:
             cursor.execute(statement(rest), flat[whole:])
 

@@ -76,7 +76,7 @@ def test_browsing_pages_through_everything_once(load, client):
     assert pages == [[f"c{n}" for n in range(24)], [f"c{n}" for n in range(24, 30)], []]
 
 
-@pytest.mark.parametrize("path", ["/", "/communities/", "/communities/?page=²&size=x", "/healthz"])
+@pytest.mark.parametrize("path", ["/", "/communities/", "/communities/?page=²", "/healthz"])
 def test_empty_site_has_working_pages(db, client, path):
     assert client.get(path).status_code == 200
 

@@ -1,0 +1,46 @@
+"""Every benchmark, beside its peer. Exits with 1 if a Must is missed."""
+
+import argparse
+import sys
+import tempfile
+from functools import cache
+from pathlib import Path
+
+from . import importing, rebuilding, related_items, serving
+from .generate import SIZES, Size
+from .sites import Site, generated_site
+from .timing import print_table
+
+
+def main() -> int:
+    @cache
+    def site(size: str) -> Site:
+        folder = Path(options.sites or scratch, size)
+        tenth = Size(*(count // 10 for count in SIZES["medium"]))
+        return Site(folder) if folder.exists() else generated_site(folder, SIZES.get(size, tenth))
+
+    benchmarks = {
+        "related_items": lambda: related_items.run(options.data),
+        "importing": lambda: importing.run(site("medium")),
+        "rebuilding": lambda: rebuilding.run(site("large")),
+        "serving": lambda: serving.run(site("medium"), site("small")),
+    }
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument("--only", action="append", choices=benchmarks)
+    parser.add_argument("--data", type=Path, help="a folder of real files: see docs/figures.md")
+    parser.add_argument("--sites", type=Path, help="keep the generated sites here, and reuse them")
+    options = parser.parse_args()
+
+    missed = False
+    with tempfile.TemporaryDirectory() as scratch:
+        for name in options.only or benchmarks:
+            figures = benchmarks[name]()
+            print(f"\n{name}\n")
+            print_table(figures)
+            sys.stdout.flush()
+            missed |= not all(figure.meets(figure.must) for figure in figures)
+    return int(missed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

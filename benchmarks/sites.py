@@ -1,0 +1,76 @@
+"""Generated sites, made through the product's own commands."""
+
+import csv
+import os
+import subprocess
+import sys
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from .generate import Size, memberships
+
+CATEGORIES = 30
+LANGUAGES = ["en"] * 7 + ["es", "de", "pt"]
+VOCABULARY = 5000
+
+
+@dataclass(frozen=True)
+class Site:
+    folder: Path
+
+    @property
+    def environment(self) -> dict[str, str]:
+        """Always SQLite in this folder, so that a benchmark cannot touch a real site."""
+        ours = ("SOCIALSITE_", "DATABASE_URL", "CELERY_", "EMAIL_URL")
+        others = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+        return {**others, "SOCIALSITE_DATA_DIR": str(self.folder)}
+
+    def command(self, *arguments: object) -> str:
+        program = Path(sys.executable).with_name("socialsite")
+        return subprocess.check_output(
+            [program, *map(str, arguments)], env=self.environment, text=True
+        )
+
+    def set_up_here(self) -> None:
+        """Make this process one of the site's."""
+        import django
+
+        environment = {**self.environment, "DJANGO_SETTINGS_MODULE": "socialsite.settings"}
+        os.environ.clear()
+        os.environ.update(environment)
+        django.setup()
+
+
+def generated_site(folder: Path, size: str | Size) -> Site:
+    """Its files stay in the folder as communities.csv and memberships.csv."""
+    site = Site(folder)
+    site.command("migrate")
+    matrix = memberships(size)
+    _write(folder / "communities.csv", _communities(matrix.shape[1]))
+    people, items = matrix.nonzero()
+    joins = zip(map("u{}".format, people.tolist()), map("c{}".format, items.tolist()), strict=True)
+    _write(folder / "memberships.csv", [("user", "item")], joins)
+    for kind in ("communities", "memberships"):
+        site.command("import_file", kind, folder / f"{kind}.csv")
+    site.command("rebuild")
+    return site
+
+
+def _communities(count: int) -> Iterable[Sequence[str]]:
+    rng = np.random.default_rng(0)
+    words = ["".join(rng.choice(list("abcdefghiklmnoprstuv"), 7)) for _ in range(VOCABULARY)]
+    frequency = 1 / np.arange(10, VOCABULARY + 10)
+    texts = rng.choice(words, (count, 15), p=frequency / frequency.sum()).tolist()
+    yield "item", "title", "description", "category", "language"
+    for item, text in enumerate(texts):
+        category, language = f"Topic {item % CATEGORIES}", LANGUAGES[item // 7 % len(LANGUAGES)]
+        yield f"c{item}", " ".join(text[:3]).title(), " ".join(text[3:]), category, language
+
+
+def _write(path: Path, *parts: Iterable[Sequence[str]]) -> None:
+    with path.open("w", newline="") as file:
+        for rows in parts:
+            csv.writer(file).writerows(rows)
