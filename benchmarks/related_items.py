@@ -24,27 +24,34 @@ from recommender.algorithms import STORED_MEASURES, Memberships, related_items
 from .generate import Size, memberships
 from .timing import Figure, median_seconds, medians_in_turn, print_table, seconds
 
+Targets = dict[tuple[str, ...], tuple[float, ...]]  # measures: (must, aim)
+
 K = 50
-THREADS = os.cpu_count() or 1
-OTHER_SHAPES = {
-    "few dense items": Size(people=100_000, items=300, joins=3_000_000),
-    "a million tiny items": Size(people=1_000_000, items=1_000_000, joins=3_000_000),
-}
+THREADS = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+FEW_DENSE = Size(people=100_000, items=300, joins=3_000_000)
+MANY_TINY = Size(people=1_000_000, items=1_000_000, joins=3_000_000)
+ONE, SIX = ("l2",), STORED_MEASURES
+JOBS = {ONE: f"Top {K} by l2", SIX: "All six against cosine alone"}
+TARGETS: Targets = {ONE: (3.5, 6), SIX: (2, 3)}
+NO_TARGETS: Targets = {ONE: (), SIX: ()}
 REAL_FILES = {"meetup": "meetup/memberships.csv", "lastfm": "lastfm/listens.csv"}
 
 
 def run(data: Path | None) -> list[Figure]:
     medium, large = memberships("medium"), memberships("large")
-    figures = [*speed("medium", medium, targets=True), *speed("large", large, targets=True)]
-    for name, size in OTHER_SHAPES.items():
-        figures += speed(name, memberships(size))
+    figures = [
+        *speed("medium", medium, TARGETS),
+        *speed("large", large, TARGETS),
+        *speed("few dense items", memberships(FEW_DENSE), NO_TARGETS),
+        *speed("a million tiny items", memberships(MANY_TINY), {ONE: ()}),  # six would fill 3.6 GB
+    ]
     if data is not None:
         for name, path in REAL_FILES.items():
-            figures += speed(name, read_matrix(data / path))
+            figures += speed(name, read_matrix(data / path), NO_TARGETS)
     return [*figures, *single_rows(medium), *memory(large), compile_time()]
 
 
-def ours(matrix: Any, measures: tuple[str, ...] = STORED_MEASURES) -> Any:
+def ours(matrix: Any, measures: tuple[str, ...] = SIX) -> Any:
     return related_items(matrix, measures, K, threads=THREADS)
 
 
@@ -55,16 +62,14 @@ def peer(matrix: Any) -> Any:
     return similaripy.cosine(matrix.T, k=K + 1, verbose=False, num_threads=THREADS)
 
 
-def speed(name: str, matrix: Any, targets: bool = False) -> list[Figure]:
-    require_same_scores(ours(matrix, ("l2",))["l2"].scores, peer(matrix))
-    one, six, theirs = medians_in_turn(
-        [lambda: ours(matrix, ("l2",)), lambda: ours(matrix), lambda: peer(matrix)], warm_up=0
-    )
-    one_targets, six_targets = ((3.5, 6), (2, 3)) if targets else ((None, None),) * 2
-    return [
-        Figure(f"Top {K} by l2, {name}", one, theirs, theirs / one, *one_targets),
-        Figure(f"All six against cosine alone, {name}", six, theirs, theirs / six, *six_targets),
-    ]
+def speed(name: str, matrix: Any, targets: Targets) -> Iterator[Figure]:
+    cosines = peer(matrix)
+    for measures in targets:  # which also warms both sides up
+        require_same_scores(ours(matrix, measures)["l2"].scores, cosines)
+    jobs = [partial(peer, matrix), *(partial(ours, matrix, measures) for measures in targets)]
+    theirs, *times = medians_in_turn(jobs, warm_up=0)
+    for (measures, bounds), time in zip(targets.items(), times, strict=True):
+        yield Figure(f"{JOBS[measures]}, {name}", time, theirs, theirs / time, *bounds)
 
 
 def require_same_scores(scores: np.ndarray, cosines: Any) -> None:

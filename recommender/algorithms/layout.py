@@ -1,10 +1,10 @@
 """The membership matrix in both directions, as the kernel and the NumPy row read it."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from . import checks, ragged
+from . import ragged
 
 OVERRUN = 32  # `held_labels` ends with this many spare zeros, so rows can be read in whole vectors
 
@@ -25,50 +25,29 @@ class Layout(NamedTuple):
     label_sizes: np.ndarray
 
 
-def from_rows(matrix: Any, threads: int | None) -> Layout:
-    """From a matrix that `canonical` returned."""
+def from_rows(
+    starts: np.ndarray, items: np.ndarray, item_count: int, threads: int | None
+) -> Layout:
+    """From each person's items. Each item's members come out ascending."""
     from .kernels.grouping import Grouping, look_up
 
-    starts = np.ascontiguousarray(matrix.indptr, np.int32)
-    items = checks.indices("The matrix's columns", matrix.indices, matrix.shape[1])
-    by_item = Grouping(items, matrix.shape[1], threads)
+    by_item = Grouping(items, item_count, threads)
     labels, order, sizes = _labelling(by_item.sizes)
     members = by_item.rows(starts)
     held = look_up(labels, items, OVERRUN, threads)
     return Layout(by_item.starts, members, starts, held, labels, order, sizes)
 
 
-def from_pairs(people: np.ndarray, items: np.ndarray, shape: tuple[int, int]) -> Layout:
+def from_pairs(
+    people: np.ndarray, items: np.ndarray, shape: tuple[int, int], threads: int | None
+) -> Layout:
     from .kernels.grouping import Grouping, look_up
 
-    by_person, by_item = Grouping(people, shape[0]), Grouping(items, shape[1])
+    by_person, by_item = Grouping(people, shape[0], threads), Grouping(items, shape[1], threads)
     labels, order, sizes = _labelling(by_item.sizes)
-    held = by_person.arrange(look_up(labels, items), OVERRUN)
+    held = by_person.arrange(look_up(labels, items, threads=threads), OVERRUN)
     members = by_item.arrange(people)
     return Layout(by_item.starts, members, by_person.starts, held, labels, order, sizes)
-
-
-def canonical(matrix: Any) -> Any:
-    """A CSR array with no repeated entries and no zeros. It may share the caller's memory."""
-    from scipy import sparse
-
-    if not sparse.issparse(matrix):
-        matrix = np.asarray(matrix)
-        if matrix.ndim != 2 or matrix.dtype.kind not in "biufc":
-            raise ValueError("Expected a matrix with a row per person and a column per item.")
-        matrix = sparse.coo_array(matrix.astype(np.result_type(matrix.dtype, np.float32)))
-    shape = checks.shape(matrix.shape, matrix.nnz)
-    if matrix.format in ("csr", "csc"):
-        # A new wrapper, because SciPy remembers the check below and the caller's may be stale.
-        view = type(matrix)((matrix.data, matrix.indices, matrix.indptr), shape=shape)
-        if view.has_canonical_format and (view.data != 0).all():
-            return sparse.csr_array(view)
-    entries = matrix.tocoo()
-    # Widened, so that repeated entries cannot add up to zero by overflowing.
-    values = entries.data.astype(np.result_type(entries.dtype, np.float64))
-    rows = sparse.csr_array((values, (entries.row, entries.col)), shape=shape)
-    rows.eliminate_zeros()
-    return rows
 
 
 def _labelling(sizes: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:

@@ -15,6 +15,7 @@ Scores: TypeAlias = Any
 Formula: TypeAlias = Callable[[Counts, Counts, Counts, Counts], Scores]
 
 BITS_PER_NAT = float(1 / np.log(2))
+SPARE_BITS = 16  # of a float's 53, these are zero in a settled score
 
 
 def l1(o: Counts, b: Counts, r: Counts, n: Counts) -> Scores:
@@ -67,7 +68,7 @@ def settled(scores: Scores) -> Scores:
     Scores that are equal on paper, such as 3 log 3 and log 27, can differ in their last bits, and
     so can NumPy's logarithm and the kernel's. Neither may decide an order.
     """
-    spread = scores * 65537.0
+    spread = scores * (2.0**SPARE_BITS + 1)
     return spread - (spread - scores)
 
 

@@ -7,16 +7,11 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import checks, layout, ragged
+from . import checks, hubs, layout, matrices, ragged
 from .layout import Layout
 from .measures import WEIGHTED, checked_names, formula_of, l2
 from .neighbours import Neighbours
 from .weighted import NO_ACTIVITY, Activity, Weights
-
-HUBS = (
-    "hub_overlaps"  # the largest items' whole rows, largest first: the slowest to count on demand
-)
-SMALLEST_HUB = 1000
 
 
 def related_items(
@@ -40,7 +35,7 @@ def related_items(
 class Memberships:
     """Who holds what. All indices, in and out, are the rows and columns of the caller's matrix.
 
-    Preparing one and `neighbours` run compiled kernels. All else needs NumPy alone.
+    Preparing, saving, `ranges` and `neighbours` load numba. The rest, on saved arrays, is NumPy.
     """
 
     def __init__(self, arrays: Mapping[str, np.ndarray], activity: Activity | None = None) -> None:
@@ -50,17 +45,10 @@ class Memberships:
 
     @classmethod
     def from_matrix(cls, matrix: Any, weights: Any = None, threads: int | None = None) -> Self:
-        rows = layout.canonical(matrix)
-        activity = NO_ACTIVITY
+        matrix, activity = matrices.as_sparse(matrix), NO_ACTIVITY
         if weights is not None:
-            weights = layout.canonical(weights)
-            if weights.shape != rows.shape:
-                raise ValueError(f"weights has shape {weights.shape}, and the matrix {rows.shape}.")
-            entries = weights.multiply(rows.astype(bool)).tocoo()
-            active, amounts = checks.activity(entries.data, entries.nnz)
-            people, items = (side[active].astype(np.int32) for side in entries.coords)
-            activity = Activity(people, items, amounts)
-        return cls(layout.from_rows(rows, threads)._asdict(), activity)
+            activity = matrices.activity_of(matrices.as_sparse(weights), matrix)
+        return cls(matrices.layout_of(matrix, threads)._asdict(), activity)
 
     @classmethod
     def from_pairs(
@@ -76,11 +64,8 @@ class Memberships:
         items = checks.indices("items", items, shape[1])
         if len(people) != len(items):
             raise ValueError(f"There are {len(people)} people for {len(items)} items.")
-        found = NO_ACTIVITY
-        if activity is not None:
-            active, amounts = checks.activity(activity, len(people))
-            found = Activity(people[active], items[active], amounts)
-        return cls(layout.from_pairs(people, items, shape)._asdict(), found)
+        active = NO_ACTIVITY if activity is None else Activity.among(people, items, activity)
+        return cls(layout.from_pairs(people, items, shape, threads=None)._asdict(), active)
 
     @classmethod
     def from_arrays(cls, arrays: Mapping[str, np.ndarray]) -> Self:
@@ -88,7 +73,8 @@ class Memberships:
         return cls(arrays)
 
     def arrays(self) -> dict[str, np.ndarray]:
-        return self._layout._asdict() | self._weights._asdict() | {HUBS: self._hubs()}
+        table = hubs.table_of(self._layout) if self._hubs is None else self._hubs
+        return self._layout._asdict() | self._weights._asdict() | {hubs.KEY: table}
 
     def members(self, item: int) -> np.ndarray:
         starts = self._layout.member_starts
@@ -120,21 +106,21 @@ class Memberships:
         if items.step != 1 or not 0 <= items.start <= items.stop <= self._item_count:
             raise ValueError(f"items must be a run within {range(self._item_count)}, not {items}.")
         stored = [name for name in names if name != WEIGHTED]
-        found = {}
-        if stored:
-            found = best_neighbours(
-                self._layout, self._population, stored, k, min_overlap, items, threads
-            )
+        found, left = best_neighbours(
+            self._layout, self._population, stored, k, min_overlap, items, threads
+        )
         if WEIGHTED in names:
-            found[WEIGHTED] = table = Neighbours.unfilled(len(items), k)
-            for row, item in enumerate(items):
-                table.fill(row, self.related_to(item, measure=WEIGHTED, min_overlap=min_overlap))
+            found[WEIGHTED] = Neighbours.unfilled(len(items), k)
+        for name, table in found.items():
+            for row in range(len(items)) if name == WEIGHTED else left:
+                table.fill(row, self.related_to(items[row], measure=name, min_overlap=min_overlap))
         return {name: found[name] for name in names}
 
     def related_to(self, item: int, *, measure: str | float, min_overlap: int) -> Neighbours:
         """Every candidate for an item. Its row of `neighbours` is the first `k` of these."""
         members = self.members(item)
-        labels, overlaps = self._shared(members, min_overlap, item, self._hub_row(item))
+        row = None if self._hubs is None else hubs.row_of(item, self._layout, self._hubs)
+        labels, overlaps = self._shared(members, min_overlap, item, row)
         if measure == WEIGHTED:
             boosts = self._weights.boosts_in(self._layout.item_labels[item], members)
             scores = self._weights.cosines(self._layout, members, boosts, 0, labels)
@@ -200,7 +186,10 @@ class Memberships:
         exclude: int | None,
         row: np.ndarray | None = None,
     ) -> tuple[np.ndarray, np.ndarray]:
-        """The labels that enough of these people hold, ascending, and how many hold each."""
+        """The labels that enough of these people hold, ascending, and how many hold each.
+
+        `row` has those counts for every label, if they are known already.
+        """
         matrix = self._layout
         if row is None:
             held = matrix.held_labels.take(ragged.positions(matrix.held_starts, members)[0])
@@ -211,23 +200,6 @@ class Memberships:
             return labels, overlaps
         others = labels != matrix.item_labels[checks.index("exclude", exclude, self._item_count)]
         return labels[others], overlaps[others]
-
-    def _hubs(self) -> np.ndarray:
-        """As many as take half the room of one direction of the matrix."""
-        if self._activity is None:
-            return ragged.read_only(self._arrays[HUBS])
-        from .kernels.related import all_overlaps
-
-        matrix = self._layout
-        room = len(matrix.member_people) // max(2 * self._item_count, 1)
-        largest = matrix.label_items[matrix.label_sizes >= SMALLEST_HUB][::-1]
-        return all_overlaps(matrix, largest[:room])
-
-    def _hub_row(self, item: int) -> np.ndarray | None:
-        if self._activity is not None or len(self.members(item)) < SMALLEST_HUB:
-            return None
-        hubs, place = self._hubs(), self._item_count - 1 - self._layout.item_labels[item]
-        return hubs[place] if place < len(hubs) else None
 
     def _scores(
         self, measure: str | float, labels: np.ndarray, overlaps: np.ndarray, size: int, people: int
@@ -244,6 +216,11 @@ class Memberships:
         if self._activity is not None:
             return Weights.of(self._layout, self._activity)
         return Weights(*(ragged.read_only(self._arrays[name]) for name in Weights._fields))
+
+    @cached_property
+    def _hubs(self) -> np.ndarray | None:
+        """Only once saved: a matrix that is prepared for one batch has no use for them."""
+        return ragged.read_only(self._arrays[hubs.KEY]) if self._activity is None else None
 
     @cached_property
     def _population(self) -> int:

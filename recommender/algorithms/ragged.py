@@ -22,6 +22,14 @@ def positions(starts: np.ndarray, rows: np.ndarray) -> tuple[np.ndarray, np.ndar
     return found, lengths
 
 
+def rows_ascend(starts: np.ndarray, values: np.ndarray) -> bool:
+    """Strictly, so no row has a value twice."""
+    rises = np.empty(len(values) + 1, bool)
+    np.greater(values[1:], values[:-1], out=rises[1:-1])
+    rises[starts] = True
+    return bool(rises.all())
+
+
 def tally(values: np.ndarray, limit: int, least: int = 1) -> tuple[np.ndarray, np.ndarray]:
     """The values (all under `limit`) that occur `least` times or more, ascending; and how often."""
     if len(values) > limit // 2:

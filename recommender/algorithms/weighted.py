@@ -8,8 +8,9 @@ Most memberships have no activity, so only the logarithm, the *boost*, of the ot
 from typing import NamedTuple, Self
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from . import ragged
+from . import checks, ragged
 from .layout import Layout
 
 
@@ -19,6 +20,11 @@ class Activity(NamedTuple):
     people: np.ndarray
     items: np.ndarray
     amounts: np.ndarray
+
+    @classmethod
+    def among(cls, people: np.ndarray, items: np.ndarray, activity: ArrayLike) -> Self:
+        active, amounts = checks.activity(activity, len(people))
+        return cls(people[active], items[active], amounts)
 
 
 NO_ACTIVITY = Activity(np.empty(0, np.int32), np.empty(0, np.int32), np.empty(0))

@@ -1,29 +1,46 @@
-"""The measures, compiled to score whole arrays with vector instructions."""
+"""The measures, compiled to score whole arrays with vector instructions.
+
+A *key* is a settled score whose spare bits hold the candidate's place in the shortlist. So one
+comparison of floats both ranks two candidates and breaks their tie.
+"""
 
 from collections.abc import Callable
 from math import log, sqrt
 
 import numpy as np
-from numba.extending import overload, register_jitable
+from numba.extending import overload
 
 from .. import measures
-from ..measures import FORMULAS, STORED_MEASURES, Formula, idf, l1, l2, logodds, mi1, mi2, settled
+from ..measures import (
+    FORMULAS,
+    SPARE_BITS,
+    STORED_MEASURES,
+    Formula,
+    idf,
+    l1,
+    l2,
+    logodds,
+    mi1,
+    mi2,
+    settled,
+)
 from .running import OPTIONS, step
 
-INLINED = OPTIONS | {"forceinline": True}  # a call would keep its loop from being vectorised
 SHARED: list[Callable[..., object]] = [*FORMULAS.values(), measures.information, settled]
 
 for shared in SHARED:
-    register_jitable(**INLINED)(shared)
+    step(shared)
 
 L1, L2, MI1, MI2, IDF = map(STORED_MEASURES.index, ("l1", "l2", "mi1", "mi2", "idf"))
 
+PLACES = 1 << SPARE_BITS
+TINY = 2.0**-1000  # added to a score, it changes only zero: into an ordinary positive float
 MANTISSA_BITS = 52
 ROOT_HALF = int(np.float64(sqrt(0.5)).view(np.int64))
 SERIES = tuple(2 / log(2) / power for power in range(19, 0, -2))
 
 
-@overload(measures.log2, jit_options=INLINED)
+@overload(measures.log2, jit_options=OPTIONS)
 def _log2(x):  # type: ignore[no-untyped-def]
     def log2(x):  # type: ignore[no-untyped-def]
         """With x = m 2^e and m near 1, e + (2 / ln 2) atanh((m − 1) / (m + 1)), to a few ulps."""
@@ -41,7 +58,7 @@ def _log2(x):  # type: ignore[no-untyped-def]
 
 @step
 def score(measure: int, o: np.ndarray, b: float, r: np.ndarray, n: float, out: np.ndarray) -> None:
-    """Fill `out` with the settled scores of the stored measure that has this position."""
+    """Fill `out` with the keys under the stored measure that has this position."""
     if measure == L1:
         _apply(l1, o, b, r, n, out)
     elif measure == L2:
@@ -61,4 +78,18 @@ def _apply(
     formula: Formula, o: np.ndarray, b: float, r: np.ndarray, n: float, out: np.ndarray
 ) -> None:
     for i in range(len(out)):
-        out[i] = settled(formula(o[i], b, r[i], n))
+        bits = np.float64(settled(formula(o[i], b, r[i], n)) + TINY).view(np.int64)
+        out[i] = np.int64(bits | _earlier_is_larger(bits, i)).view(np.float64)
+
+
+@step
+def unpacked(key: float) -> tuple[float, int]:
+    """A key's score and place."""
+    bits = np.float64(key).view(np.int64)
+    return np.int64(bits & -PLACES).view(np.float64) - TINY, _earlier_is_larger(bits, bits)
+
+
+@step
+def _earlier_is_larger(bits: int, place: int) -> int:
+    """Its own inverse. More spare bits make a positive float larger, and a negative one smaller."""
+    return (place if bits < 0 else ~place) & (PLACES - 1)

@@ -67,41 +67,36 @@ def lanes_above(typing: Any, array: Any, start: Any, threshold: Any) -> Any:
 
 
 @intrinsic
-def best_lanes(typing: Any, keys: Any, length: Any, order: Any) -> Any:
-    """Set `order[:LANES]` to the positions of the largest of `keys[:length]`: a stable sort.
+def best_lanes(typing: Any, keys: Any, length: Any, best: Any) -> Any:
+    """Set `best[:LANES]` to the largest floats of `keys[:length]`, descending, and then -inf.
 
     It is an insertion sort whose whole list stays in vector registers.
     """
 
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
         data = context.make_array(keys)(context, builder, values[0]).data
-        starting = ir.DoubleType()(-math.inf), INT(0)
-        lists = [cgutils.alloca_once_value(builder, _repeated(builder, v)) for v in starting]
+        kept = cgutils.alloca_once_value(builder, _repeated(builder, ir.DoubleType()(-math.inf)))
         one_later = ir.VectorType(INT, LANES)([LANES, *range(LANES - 1)])
         with cgutils.for_range(builder, values[1]) as loop:
-            entry = builder.load(builder.gep(data, [loop.index])), builder.trunc(loop.index, INT)
-            new = [_repeated(builder, value) for value in entry]
-            old = [builder.load(pointer) for pointer in lists]
-            moved = [
-                builder.shuffle_vector(*pair, one_later) for pair in zip(old, new, strict=True)
-            ]
-            beaten = builder.fcmp_ordered("<", old[0], new[0])
-            follows_beaten = builder.fcmp_ordered("<", moved[0], new[0])
-            for i, pointer in enumerate(lists):
-                changed = builder.select(follows_beaten, moved[i], new[i])
-                builder.store(builder.select(beaten, changed, old[i]), pointer)
-        target = _block(context, builder, order, values[2], values[1].type(0))
-        builder.store(builder.load(lists[1]), target, align=1)
+            old = builder.load(kept)
+            new = _repeated(builder, builder.load(builder.gep(data, [loop.index])))
+            moved = builder.shuffle_vector(old, new, one_later)
+            offered = builder.select(builder.fcmp_ordered("<", moved, new), moved, new)
+            builder.store(
+                builder.select(builder.fcmp_ordered(">", old, offered), old, offered), kept
+            )
+        target = _block(context, builder, best, values[2], values[1].type(0))
+        builder.store(builder.load(kept), target, align=1)
 
-    return types.void(keys, types.int64, order), emit
+    return types.void(keys, types.int64, best), emit
 
 
 @intrinsic
 def lowest_bit(typing: Any, mask: Any) -> Any:
-    """The position of the lowest set bit of a mask that has one."""
+    """The position of the lowest set bit of a mask, or 64 if it has none."""
 
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        return builder.cttz(values[0], cgutils.true_bit)
+        return builder.cttz(values[0], cgutils.false_bit)
 
     return types.int64(types.int64), emit
 

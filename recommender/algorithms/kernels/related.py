@@ -8,11 +8,13 @@ from ..layout import OVERRUN, Layout
 from ..measures import STORED_MEASURES
 from ..neighbours import Neighbours
 from .counting import BATCH, Counters, clear, count
+from .formulas import PLACES
 from .running import kernel, run_all, step, thread_count
-from .selection import Contenders, select
+from .selection import Keys, select
 from .shortlist import Base, Findings, Shortlist, arrange, scan
 
 CHUNKS_PER_THREAD = 24
+SMALLEST_CHUNK = 50_000  # in members
 MEMBERS_PER_ROW = 200  # choosing a row's best costs about as much as counting this many members
 NARROW_LIMIT = np.iinfo(np.uint8).max
 
@@ -35,21 +37,27 @@ def best_neighbours(
     min_overlap: int,
     items: range,
     threads: int | None,
-) -> dict[str, Neighbours]:
+) -> tuple[dict[str, Neighbours], np.ndarray]:
+    """Also returns the rows that it left unfilled, having more candidates than a key has places."""
     threads = thread_count(threads)
     measures = np.array([STORED_MEASURES.index(name) for name in names])
     out = Neighbours.unfilled(len(names), len(items), k)
-    chunks = iter(equal_ranges(layout, items, threads * CHUNKS_PER_THREAD))
+    left = np.zeros(len(items), bool)
+    joins = int(layout.member_starts[items.stop] - layout.member_starts[items.start])
+    worthwhile = (joins + MEMBERS_PER_ROW * len(items)) // SMALLEST_CHUNK + 1
+    chunks = iter(equal_ranges(layout, items, min(threads * CHUNKS_PER_THREAD, worthwhile)))
     base = Base(0, population, min(k, len(layout.label_sizes)), min_overlap)
 
     def work(_: int) -> None:
         shortlist = Shortlist.of(layout)
-        scratch = Counters.of(layout), Findings.of(layout), shortlist, Contenders.like(shortlist)
+        scratch = Counters.of(layout), Findings.of(layout), shortlist, Keys.like(shortlist)
         for chunk in chunks:
-            _fill(layout, base, measures, chunk.start, chunk.stop, items.start, *scratch, out)
+            _fill(layout, base, measures, chunk.start, chunk.stop, items.start, *scratch, out, left)
 
-    run_all(work, range(threads))
-    return {name: Neighbours(*(table[i] for table in out)) for i, name in enumerate(names)}
+    if names:
+        run_all(work, range(min(threads, worthwhile)))
+    found = {name: Neighbours(*(table[i] for table in out)) for i, name in enumerate(names)}
+    return found, left.nonzero()[0]
 
 
 def all_overlaps(layout: Layout, items: np.ndarray) -> np.ndarray:
@@ -82,8 +90,9 @@ def _fill(
     counters: Counters,
     findings: Findings,
     shortlist: Shortlist,
-    contenders: Contenders,
+    keys: Keys,
     out: Neighbours,
+    left: np.ndarray,
 ) -> None:
     for item in range(start, stop):
         size = layout.member_starts[item + 1] - layout.member_starts[item]
@@ -94,9 +103,12 @@ def _fill(
             found, corners = _find(layout, item, base, counters.wide, counters, findings)
         arrange(layout, findings, found, corners, shortlist)
         row = item - first_item
+        if found + corners > PLACES:
+            left[row] = True
+            continue
         for i in range(len(measures)):
             best = Neighbours(out.items[i, row], out.scores[i, row], out.overlaps[i, row])
-            select(measures[i], base, shortlist, found, corners, contenders, best)
+            select(measures[i], base, shortlist, found, corners, keys, best)
 
 
 @step

@@ -20,7 +20,13 @@ Part = TypeVar("Part")
 
 CACHE_LINE = 64
 # Kernels allocate nothing, so they can do without numba's atomic counting of array references.
-OPTIONS: Any = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+# Inlining spares passing tuples of arrays, and lets a loop that calls a step be vectorised.
+OPTIONS: Any = {
+    "forceinline": True,
+    "error_model": "numpy",
+    "_nrt": False,
+    "no_cfunc_wrapper": True,
+}
 SOURCES = sorted(Path(__file__).parents[1].rglob("*.py"))
 VERSION = zlib.crc32(b"".join(source.read_bytes() for source in SOURCES))
 

@@ -6,27 +6,21 @@ import numpy as np
 from numba import uint32
 
 from ..neighbours import NO_ITEM, NO_OVERLAP, NO_SCORE, Neighbours
-from .formulas import score
+from .formulas import score, unpacked
 from .intrinsics import LANES, best_lanes
 from .running import aligned_zeros, step
 from .shortlist import VECTOR, Base, Shortlist
 
 
-class Contenders(NamedTuple):
-    """One thread's scored candidates, in the order of the shortlist."""
+class Keys(NamedTuple):
+    """One thread's keys for its current base and measure."""
 
-    scores: np.ndarray
-    places: np.ndarray  # in the shortlist
-    order: np.ndarray
+    contenders: np.ndarray
+    best: np.ndarray
 
     @classmethod
     def like(cls, shortlist: Shortlist) -> Self:
-        length = len(shortlist.sizes)
-        return cls(
-            aligned_zeros(length, np.float64),
-            np.empty(length, np.uint32),
-            aligned_zeros(LANES, np.uint32),
-        )
+        return cls(*(aligned_zeros(length, np.float64) for length in (len(shortlist.sizes), LANES)))
 
 
 @step
@@ -36,31 +30,38 @@ def select(
     shortlist: Shortlist,
     found: int,
     corners: int,
-    contenders: Contenders,
+    keys: Keys,
     row: Neighbours,
 ) -> None:
-    """Fill a row with the best of the shortlist, whose order breaks ties, and then with padding."""
-    scores, places, order = contenders
+    """Fill a row with the best of the shortlist, and then with padding."""
+    contenders, best = keys
     whole_vectors = (found + corners + VECTOR - 1) // VECTOR * VECTOR
     b, n = float(base.size), float(base.population)
-    score(measure, shortlist.overlaps, b, shortlist.sizes, n, scores[:whole_vectors])
-    floor = NO_SCORE  # at least `k` candidates score this much
+    score(measure, shortlist.overlaps, b, shortlist.sizes, n, contenders[:whole_vectors])
+    floor = NO_SCORE
     for corner in range(found, found + corners):
-        floor = max(floor, scores[uint32(corner)])
-    count = 0
-    for place in range(found):
-        value = scores[place]
-        scores[uint32(count)], places[uint32(count)] = value, place
-        count += value >= floor
-    kept = min(count, base.k)
+        floor = max(floor, contenders[uint32(corner)])
+    # Corners come last in the shortlist, so a candidate that ties with one has the larger key.
+    kept, count, ceiling = min(found, base.k), found, np.inf
     for first in range(0, kept, LANES):
-        best_lanes(scores, count, order)
+        count = _keep_between(floor, ceiling, contenders, count)
+        best_lanes(contenders, count, best)
+        ceiling = best[LANES - 1]
         for lane in range(min(kept - first, LANES)):
-            chosen, rank = order[lane], uint32(first + lane)
-            row.items[rank] = shortlist.items[places[chosen]]
-            row.overlaps[rank] = shortlist.overlaps[places[chosen]]
-            row.scores[rank] = scores[chosen]
-            scores[chosen] = NO_SCORE
+            rank = uint32(first + lane)
+            row.scores[rank], place = unpacked(best[lane])
+            row.items[rank] = shortlist.items[place]
+            row.overlaps[rank] = shortlist.overlaps[place]
     for i in range(len(row.items) - kept):
         rank = uint32(kept + i)
         row.items[rank], row.scores[rank], row.overlaps[rank] = NO_ITEM, NO_SCORE, NO_OVERLAP
+
+
+@step
+def _keep_between(floor: float, ceiling: float, keys: np.ndarray, count: int) -> int:
+    kept = 0
+    for i in range(count):
+        key = keys[i]
+        keys[uint32(kept)] = key
+        kept += (floor <= key) & (key < ceiling)
+    return kept

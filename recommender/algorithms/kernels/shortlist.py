@@ -12,14 +12,15 @@ better. If the corner would itself win, what it would score is a floor for the b
 from typing import NamedTuple, Self
 
 import numpy as np
-from numba import uint32
+from numba import uint32, uint64
 
 from ..layout import Layout
 from .counting import Counters, blocks_above
-from .intrinsics import bit_count, lanes_above, lowest_bit
+from .intrinsics import LANES, bit_count, lanes_above, lowest_bit
 from .running import aligned_zeros, step
 
 ROUND = 24  # candidates found before the threshold is brought up to date
+STRIDE = 4  # labels read from a mask at once, whether it has that many or not
 VECTOR = 16  # scoring runs on past the end to a multiple of this, rather than finish one by one
 
 
@@ -54,6 +55,7 @@ class Findings(NamedTuple):
     tally: np.ndarray  # likewise
     masks: np.ndarray  # of a round's blocks
     mask_starts: np.ndarray
+    pending: np.ndarray  # a round's labels
 
     @classmethod
     def of(cls, layout: Layout) -> Self:
@@ -61,7 +63,8 @@ class Findings(NamedTuple):
         by_label = [np.zeros(items + 1, np.uint32) for _ in range(4)]
         by_overlap = [np.zeros(largest + 1, np.uint32) for _ in range(2)]
         by_block = [np.zeros(ROUND + 1, np.int64) for _ in range(2)]
-        return cls(*by_label, *by_overlap, *by_block)
+        pending = np.zeros(ROUND + LANES + STRIDE, np.uint32)
+        return cls._make([*by_label, *by_overlap, *by_block, pending])
 
 
 @step
@@ -82,27 +85,16 @@ def scan(
     listed_for = threshold
     found = corners = above = 0
     while block < blocks:
-        pending = slot = 0
-        while block < blocks and pending < ROUND:
-            start = starts[uint32(block)]
-            mask = lanes_above(counts, start, threshold)
-            out.masks[uint32(slot)], out.mask_starts[uint32(slot)] = mask, start
-            slot += mask != 0
-            pending += bit_count(mask)
-            block += 1
-        slot = 0
-        for _ in range(pending):
-            mask = out.masks[uint32(slot)]
-            label = uint32(out.mask_starts[uint32(slot)] + lowest_bit(mask))
-            mask &= mask - 1
-            out.masks[uint32(slot)] = mask
-            slot += mask == 0
-            overlap, expected = counts[label], base.size * sizes[label]
+        block, pending = _next_round(counts, threshold, starts, block, blocks, out)
+        for i in range(pending):
+            label = out.pending[i]
+            overlap = min(counts[label], base.size)  # in bounds, even if a pair came twice
+            expected = base.size * sizes[label]
             out.labels[uint32(found)], out.overlaps[uint32(found)] = label, overlap
             survives = overlap > threshold
             wins = survives & (overlap * base.population > expected)
             found += survives
-            out.winners[overlap] += wins
+            out.winners[uint32(overlap)] += wins
             above += wins
             if above >= base.k:
                 while above >= base.k:
@@ -120,8 +112,33 @@ def scan(
 
 
 @step
+def _next_round(
+    counts: np.ndarray, threshold: int, starts: np.ndarray, block: int, blocks: int, out: Findings
+) -> tuple[int, int]:
+    """List the next labels with counts over the threshold. Returns the next block, and how many."""
+    pending = masks = 0
+    while block < blocks and pending < ROUND:
+        start = starts[uint32(block)]
+        mask = lanes_above(counts, start, threshold)
+        out.masks[uint64(masks)], out.mask_starts[uint64(masks)] = mask, start
+        masks += mask != 0
+        pending += bit_count(mask)
+        block += 1
+    listed = 0
+    for i in range(masks):
+        mask, start, at = out.masks[i], out.mask_starts[i], listed
+        listed += bit_count(mask)
+        while at < listed:
+            for lane in range(STRIDE):
+                out.pending[uint64(at + lane)] = start + lowest_bit(mask)
+                mask &= mask - 1
+            at += STRIDE
+    return block, pending
+
+
+@step
 def arrange(layout: Layout, findings: Findings, found: int, corners: int, out: Shortlist) -> None:
-    """A counting sort by descending overlap."""
+    """A counting sort by descending overlap, which also resets `findings` for the next base."""
     tally, largest = findings.tally, 0
     for i in range(found):
         tally[findings.overlaps[i]] += 1

@@ -42,6 +42,20 @@ def test_stored_zeros_repeats_and_disorder_are_tidied_on_a_copy(index_type):
     np.testing.assert_equal((matrix.data, matrix.indices, matrix.indptr), parts)
 
 
+@pytest.mark.parametrize("layout", ["coo", "csr", "csc"])
+def test_a_repeated_entry_is_one_membership(layout):
+    people, items = SITE.nonzero()
+    entries = np.ones(len(people) + 1), (np.append(people, 4), np.append(items, 0))
+    matrix = {
+        "coo": sparse.coo_array(entries, shape=SITE.shape),
+        "csr": sparse.csr_array((entries[0], entries[1][1], [0, 2, 5, 5, 7, 9]), SITE.shape),
+        "csc": sparse.csc_array(
+            (entries[0], [0, 1, 4, 0, 1, 3, 1, 3, 1], [0, 3, 6, 9, 9]), SITE.shape
+        ),
+    }
+    assert_same_as_site(matrix[layout])
+
+
 def test_the_callers_arrays_stay_writable():
     matrix = sparse.csr_array(SITE)
     related_items(matrix)

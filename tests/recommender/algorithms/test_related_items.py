@@ -112,6 +112,24 @@ def test_rows_equal_the_kernel_among_many_small_items(k, min_overlap):
             assert_starts_with(row, table, base)
 
 
+def test_a_base_that_ties_with_every_one_of_very_many_items_lists_the_oldest():
+    people = 70_000
+    everyone = np.ones((people, 1))
+    memberships = Memberships.from_matrix(sparse.hstack([everyone, sparse.eye_array(people)]))
+    for found in memberships.neighbours(STORED_MEASURES, 3, 1, range(2)).values():
+        assert found.items.tolist() == [[1, 2, 3], [0, -1, -1]]
+
+
+def test_k_can_be_as_large_as_a_very_large_catalogue():
+    people = 70_000
+    nearly_everyone = np.arange(people)[:, None] < [people - 1, 5]
+    matrix = sparse.hstack([nearly_everyone, sparse.eye_array(people)])
+    memberships = Memberships.from_matrix(matrix)
+    found = memberships.neighbours(["l2"], people, 1, range(2), threads=1)["l2"]
+    assert found.items[0].tolist() == list(range(1, people + 1))
+    assert found.items[1, :7].tolist() == [2, 3, 4, 5, 6, 0, -1]
+
+
 def site_with(*groups):
     """Each group is (number of people, the items that they all hold)."""
     items = 1 + max(item for _, held in groups for item in held)
