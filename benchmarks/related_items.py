@@ -22,7 +22,7 @@ from scipy import sparse
 from recommender.algorithms import STORED_MEASURES, Memberships, related_items
 
 from .generate import Size, memberships
-from .timing import Figure, median_seconds, medians_in_turn, print_table, seconds
+from .timing import Figure, median_seconds, print_table, seconds
 
 Targets = dict[tuple[str, ...], tuple[float, ...]]  # measures: (must, aim)
 
@@ -63,12 +63,16 @@ def peer(matrix: Any) -> Any:
 
 
 def speed(name: str, matrix: Any, targets: Targets) -> Iterator[Figure]:
+    """Each side's runs follow its own warm-up, not the other side's runs.
+
+    A virtual machine hands idle memory back to its host, and whoever touches it next pays. In turn,
+    the peer would inherit the pages that we had just paid for.
+    """
     cosines = peer(matrix)
-    for measures in targets:  # which also warms both sides up
+    theirs = median_seconds(partial(peer, matrix))
+    for measures, bounds in targets.items():
         require_same_scores(ours(matrix, measures)["l2"].scores, cosines)
-    jobs = [partial(peer, matrix), *(partial(ours, matrix, measures) for measures in targets)]
-    theirs, *times = medians_in_turn(jobs, warm_up=0)
-    for (measures, bounds), time in zip(targets.items(), times, strict=True):
+        time = median_seconds(partial(ours, matrix, measures))
         yield Figure(f"{JOBS[measures]}, {name}", time, theirs, theirs / time, *bounds)
 
 
