@@ -31,7 +31,8 @@ def from_rows(rows: Iterable[tuple[Any, ...]]) -> list[dict[str, Any]]:
 def from_recommended(cards: Iterable[Card]) -> list[dict[str, Any]]:
     language = get_language()
     return [
-        _card(card.item, language) | {"reason": card.reason, "source": card.source}
+        _card(card.item, language)
+        | {"reason": card.reason, "source": card.source, "token": card.token}
         for card in cards
     ]
 
@@ -44,6 +45,7 @@ def _card(item: Mapping[str, Any], language: str) -> dict[str, Any]:
         "members": _members(item["size"], language),
         "joined": item["standing"] == Membership.State.MEMBER,
         "reason": "",
+        "token": "",
     }
 
 

@@ -1,14 +1,36 @@
-"""Who may do what to a community. Pages ask `may_…`, and actions insist with `require_…`."""
+"""Who may do what to a community. Staff may do whatever its owners may."""
 
 from django.utils.translation import gettext as _
 
 from commons.accounts.models import User
-from communities.models import Community
-from recommender.errors import Forbidden
+from communities.models import Community, Membership
+from recommender.errors import Forbidden, Refused
 from recommender.models import Viewer
 
 
 def require_owner(actor: User, community: Community) -> None:
-    membership = community.membership_of(Viewer.of(actor))
-    if not (actor.is_staff or (membership and membership.is_owner)):
+    if not (actor.is_staff or standing(actor, community).is_owner):
         raise Forbidden(_("Only the community’s owners can do this."))
+
+
+def require_manager(actor: User, community: Community) -> None:
+    if not (actor.is_staff or standing(actor, community).is_manager):
+        raise Forbidden(_("Only the community’s owners and moderators can do this."))
+
+
+def require_member(actor: User, community: Community) -> None:
+    if not standing(actor, community).is_current:
+        raise Forbidden(_("Join the community first."))
+
+
+def require_active(community: Community) -> None:
+    if community.archived:
+        raise Refused(_("This community is archived, so it cannot be changed."))
+
+
+def standing(actor: User, community: Community) -> Membership:
+    """The actor's membership as it is now. For a stranger, an unsaved one in the state LEFT."""
+    stored = community.memberships.of(Viewer.of(actor)).first()
+    return stored or Membership(
+        person_id=actor.person_id, community=community, state=Membership.State.LEFT
+    )

@@ -3,11 +3,13 @@
 from celery import shared_task
 
 from recommender.builds import jobs, schedule
+from recommender.serving import attribution
 
 
 @shared_task(name="recommender.tick")
 def tick() -> None:
     schedule.tick()
+    attribution.prune()
     _send_due()
 
 

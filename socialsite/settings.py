@@ -107,6 +107,8 @@ CELERY_BEAT_SCHEDULE = {
 }
 REBUILD_SECONDS = environment.number("SOCIALSITE_REBUILD_SECONDS", 30)
 JOB_LEASE_SECONDS = environment.number("SOCIALSITE_LEASE_SECONDS", 15, least=1)
+# How long views, clicks and unread marks gather before they are written. None: until flush().
+BUFFER_SECONDS: float | None = 0.5
 
 # Logging. Django's default shows errors only when DEBUG is on.
 

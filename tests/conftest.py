@@ -10,12 +10,18 @@ from communities.models import Community
 from recommender.builds.actions import rebuild_and_wait
 from recommender.importing.actions import import_file
 from recommender.models import ANONYMOUS
-from recommender.serving import Query, recommend
+from recommender.serving import Query, buffer, recommend
 
 
 @pytest.fixture(autouse=True)
 def own_storage(settings, tmp_path):
     settings.MEDIA_ROOT = tmp_path / "files"
+
+
+@pytest.fixture(autouse=True)
+def own_buffer():
+    """A test calls `buffer.flush()` to write what its pages have left there."""
+    buffer._waiting.clear()
 
 
 @pytest.fixture

@@ -1,4 +1,5 @@
 import django.db.models.deletion
+import django.utils.timezone
 from django.db import migrations, models
 
 
@@ -28,6 +29,7 @@ class Migration(migrations.Migration):
                     "picture",
                     models.CharField(blank=True, db_default="", default="", max_length=100),
                 ),
+                ("archived", models.BooleanField(db_default=False, default=False)),
             ],
             bases=("recommender.item",),
         ),
@@ -43,13 +45,23 @@ class Migration(migrations.Migration):
                 (
                     "state",
                     models.SmallIntegerField(
-                        choices=[(0, "Left"), (1, "Member")], db_default=1, default=1
+                        choices=[
+                            (0, "Left"),
+                            (1, "Member"),
+                            (2, "Asked to join"),
+                            (3, "Invited"),
+                            (4, "Banned"),
+                        ],
+                        db_default=1,
+                        default=1,
                     ),
                 ),
                 (
                     "role",
                     models.SmallIntegerField(
-                        choices=[(0, "Member"), (2, "Owner")], db_default=0, default=0
+                        choices=[(0, "Member"), (1, "Moderator"), (2, "Owner")],
+                        db_default=0,
+                        default=0,
                     ),
                 ),
                 ("joined", models.DateTimeField(null=True)),
@@ -74,6 +86,16 @@ class Migration(migrations.Migration):
                         to="recommender.person",
                     ),
                 ),
+                (
+                    "via",
+                    models.ForeignKey(
+                        db_index=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="recommender.item",
+                    ),
+                ),
             ],
             options={
                 "indexes": [
@@ -83,9 +105,76 @@ class Migration(migrations.Migration):
                         fields=["community", "state", "hidden", "person", "activity"],
                         name="active_members",
                     ),
+                    models.Index(
+                        condition=models.Q(("role__gt", 0)),
+                        fields=["community", "role"],
+                        name="managers",
+                    ),
+                    models.Index(
+                        condition=models.Q(("via__isnull", False)),
+                        fields=["community", "via"],
+                        name="referred",
+                    ),
                 ],
                 "constraints": [
                     models.UniqueConstraint(fields=("person", "community"), name="one_membership")
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="Suggestion",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("note", models.CharField(blank=True, max_length=300)),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("waiting", "Waiting"),
+                            ("accepted", "Accepted"),
+                            ("declined", "Declined"),
+                        ],
+                        default="waiting",
+                        max_length=16,
+                    ),
+                ),
+                ("created", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "community",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="suggestions",
+                        to="communities.community",
+                    ),
+                ),
+                (
+                    "person",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="suggestions",
+                        to="recommender.person",
+                    ),
+                ),
+                (
+                    "related",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="communities.community",
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("community", "related", "person"), name="one_suggestion"
+                    )
                 ],
             },
         ),

@@ -1,4 +1,5 @@
 from communities.models.community import CATALOGUE, Community
 from communities.models.membership import Membership
+from communities.models.suggestion import Suggestion
 
-__all__ = ["CATALOGUE", "Community", "Membership"]
+__all__ = ["CATALOGUE", "Community", "Membership", "Suggestion"]

@@ -17,7 +17,7 @@ CATALOGUE = "communities"
 class CommunityQuerySet(models.QuerySet["Community"]):
     def listed(self) -> "CommunityQuerySet":
         """Those that may appear in a grid, a listing or a count, for anyone."""
-        return self.exclude(visibility=Item.Visibility.PRIVATE)
+        return self.filter(archived=False).exclude(visibility=Item.Visibility.PRIVATE)
 
     def visible_to(self, viewer: Viewer) -> "CommunityQuerySet":
         """Those whose page the viewer may open."""
@@ -52,14 +52,13 @@ class Community(Item):
     # The key, unless that was imported with characters that a path cannot hold.
     slug = models.SlugField(max_length=255, unique=True)
     picture = models.CharField(max_length=100, blank=True, default="", db_default="")
+    # Still readable at its address, but closed to changes and in no list.
+    archived = models.BooleanField(default=False, db_default=False)
 
     objects = CommunityQuerySet.as_manager()  # type: ignore[misc]
 
     def get_absolute_url(self) -> str:
         return page_of(self.slug)
-
-    def membership_of(self, viewer: Viewer) -> Membership | None:
-        return self.memberships.of(viewer).first() if viewer.person_id else None
 
 
 def page_of(slug: str) -> str:

@@ -1,7 +1,8 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from recommender.models import Person, Viewer
+from recommender.models import Item, Person, Viewer
+from recommender.models.people import suspended_people
 
 
 class MembershipQuerySet(models.QuerySet["Membership"]):
@@ -10,7 +11,12 @@ class MembershipQuerySet(models.QuerySet["Membership"]):
 
     def counted(self) -> "MembershipQuerySet":
         """Those that others may see, and that count in sizes and recommendations."""
-        return self.current().filter(hidden=models.Value(False))
+        shown = self.current().filter(hidden=models.Value(False))
+        return shown.exclude(person__in=suspended_people())
+
+    def managing(self) -> "MembershipQuerySet":
+        """Those of owners and moderators."""
+        return self.current().filter(role__gt=Membership.Role.MEMBER)
 
     def of(self, viewer: Viewer) -> "MembershipQuerySet":
         return self.filter(person=viewer.person_id)
@@ -22,9 +28,13 @@ class Membership(models.Model):
     class State(models.IntegerChoices):
         LEFT = 0, _("Left")
         MEMBER = 1, _("Member")
+        REQUESTED = 2, _("Asked to join")
+        INVITED = 3, _("Invited")
+        BANNED = 4, _("Banned")
 
     class Role(models.IntegerChoices):
         MEMBER = 0, _("Member")
+        MODERATOR = 1, _("Moderator")
         OWNER = 2, _("Owner")
 
     person = models.ForeignKey(Person, models.CASCADE, "memberships", db_index=False)
@@ -34,6 +44,8 @@ class Membership(models.Model):
     joined = models.DateTimeField(null=True)
     activity = models.FloatField(default=0, db_default=0)
     hidden = models.BooleanField(default=False, db_default=False)
+    # The community on whose grid the person found this one.
+    via = models.ForeignKey(Item, models.SET_NULL, "+", null=True, db_index=False)
     # Changed on the site, so an import leaves it alone.
     edited = models.BooleanField(default=False, db_default=False)
 
@@ -51,6 +63,12 @@ class Membership(models.Model):
                 condition=models.Q(activity__gt=0),
                 name="active_members",
             ),
+            models.Index(
+                fields=["community", "role"], condition=models.Q(role__gt=0), name="managers"
+            ),
+            models.Index(
+                fields=["community", "via"], condition=models.Q(via__isnull=False), name="referred"
+            ),
         ]
 
     def __str__(self) -> str:
@@ -63,3 +81,7 @@ class Membership(models.Model):
     @property
     def is_owner(self) -> bool:
         return self.is_current and self.role == self.Role.OWNER
+
+    @property
+    def is_manager(self) -> bool:
+        return self.is_current and self.role > self.Role.MEMBER

@@ -36,13 +36,10 @@ def community(request: HttpRequest, slug: str) -> HttpResponse:
     }
     if request.headers.get("HX-Target") == "more":
         return render(request, "communities/related.html#cards", context)
-    measure = query.measure or DEFAULT_MEASURE
     context |= {
-        "menus": menus.for_filters(query.filters) | {"measure": menus.for_measure(measure)},
-        "summary": WORDING[measure].summary,
-        "dial": str(0.5 if query.dial is None else query.dial)
-        if measure == DEFAULT_MEASURE
-        else "",
+        "menus": menus.for_filters(query.filters) | {"measure": menus.for_measure(listing.measure)},
+        "summary": WORDING[listing.measure].summary,
+        "dial": "" if listing.dial is None else str(listing.dial),
         "filtered": bool(query.filters),
     }
     only_grid = request.headers.get("HX-Target") == "related"
@@ -54,7 +51,7 @@ def _query(request: HttpRequest, key: str) -> Query:
     if values.get("measure", DEFAULT_MEASURE) != DEFAULT_MEASURE:
         # The form still sends the dial's position when the measure is switched.
         values.pop("dial", None)
-    return as_query(DOMAIN.key, Viewer.of(request.user), key, values)
+    return as_query(DOMAIN.key, request, key, values)
 
 
 @require_safe
@@ -63,7 +60,9 @@ def compare(request: HttpRequest, slug: str) -> HttpResponse:
     viewer, key = Viewer.of(request.user), context["card"]["key"]
     columns: list[dict[str, Any]] = []
     for measure in (name for name in WORDING if name in STORED_MEASURES):
-        (listing,) = recommend(Query(DOMAIN.key, viewer, [key], measure, limit=COMPARED))
+        (listing,) = recommend(
+            Query(DOMAIN.key, viewer, [key], measure, limit=COMPARED, pins=False)
+        )
         computed = [card for card in listing.cards if card.source == "computed"]
         found = cards.from_recommended(computed)
         columns.append({"measure": measure, "wording": WORDING[measure], "cards": found})

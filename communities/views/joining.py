@@ -19,7 +19,7 @@ from recommender.models import Viewer
 @login_required
 def join(request: HttpRequest, slug: str) -> HttpResponse:
     community = find(request, slug)
-    joining.join(account_of(request), community)
+    joining.join(account_of(request), community, request.POST.get("via", ""))
     return _button(request, community)
 
 

@@ -25,14 +25,17 @@ def header(request: HttpRequest, slug: str) -> dict[str, Any]:
     rows = _header(viewer.is_staff, person=viewer.person_id, slug=slug)
     if not rows:
         raise Unknown(_("There is no such community."))
-    *row, text, language, role = rows[0]
+    *row, text, language, archived, role = rows[0]
     (card,) = cards.from_rows([tuple(row)])
     return {
         "card": card,
         "text": text,
         "language": language and {"code": language, "name": language_name(language)},
         "categories": categories_of(card["id"]),
-        "may_edit": viewer.is_staff or role == Membership.Role.OWNER,
+        "archived": archived,
+        "is_member": role is not None,
+        "is_manager": viewer.is_staff or role in (Membership.Role.MODERATOR, Membership.Role.OWNER),
+        "is_owner": viewer.is_staff or role == Membership.Role.OWNER,
     }
 
 
@@ -41,4 +44,6 @@ def _header(is_staff: bool, *, person: int | None, slug: str) -> QuerySet[Any, A
     viewer = Viewer(person, is_staff)
     own = Membership.objects.current().of(viewer).filter(community=OuterRef("pk"))
     community = Community.objects.visible_to(viewer).filter(slug=slug)
-    return cards.rows_for(community, viewer, "text", "language", Subquery(own.values("role")))
+    return cards.rows_for(
+        community, viewer, "text", "language", "archived", Subquery(own.values("role"))
+    )

@@ -11,6 +11,7 @@ from recommender.algorithms import MEASURES
 from recommender.errors import Refused
 from recommender.models import Viewer
 from recommender.serving import GRID_SIZE, Query
+from recommender.serving.attribution import visitor_of
 from recommender.serving.filters import FILTERS
 from recommender.serving.query import MAX_DEPTH
 
@@ -48,8 +49,15 @@ def for_page(parameters: serializers.Serializer, request: HttpRequest) -> dict[s
         raise Refused(_("This link has a wrong value for: %(names)s.") % names) from error
 
 
-def as_query(catalogue: str, viewer: Viewer, item: str, values: Mapping[str, Any]) -> Query:
+def as_query(catalogue: str, request: Any, item: str, values: Mapping[str, Any]) -> Query:
     """`values` are validated ListParameters."""
     filters = {name: values[name] for name in FILTERS if name in values}
     others = {name: value for name, value in values.items() if name not in (*FILTERS, "item")}
-    return Query(catalogue, viewer, [item], filters=filters, **others)
+    return Query(
+        catalogue,
+        Viewer.of(request.user),
+        [item],
+        filters=filters,
+        visitor=visitor_of(request),
+        **others,
+    )

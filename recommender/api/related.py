@@ -5,7 +5,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from recommender.api.parameters import RelatedParameters, as_query
-from recommender.models import Viewer, domain_of
+from recommender.models import domain_of
 from recommender.serving import Listing, recommend
 
 # One instance serves every request: making a serializer costs more than the list does.
@@ -38,7 +38,7 @@ class RelatedView(APIView):
     def get(self, request: Request, catalogue: str) -> Response:
         """From shared membership first, then from similar text and the same category."""
         values = _PARAMETERS.run_validation(request.query_params)
-        (listing,) = recommend(as_query(catalogue, Viewer.of(request.user), values["item"], values))
+        (listing,) = recommend(as_query(catalogue, request, values["item"], values))
         url = domain_of(catalogue).url
         results = [
             {

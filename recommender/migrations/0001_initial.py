@@ -27,6 +27,52 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Item",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("key", models.CharField(max_length=255)),
+                ("title", models.CharField(max_length=255)),
+                ("text", models.TextField(blank=True, db_default="", default="")),
+                ("language", models.CharField(blank=True, db_default="", default="", max_length=8)),
+                (
+                    "visibility",
+                    models.CharField(
+                        choices=[
+                            ("public", "Public"),
+                            ("moderated", "Moderated"),
+                            ("private", "Private"),
+                        ],
+                        db_default="public",
+                        default="public",
+                        max_length=16,
+                    ),
+                ),
+                ("size", models.IntegerField(db_default=0, default=0)),
+                ("edited", models.JSONField(db_default=[], default=list)),
+                (
+                    "created",
+                    models.DateTimeField(
+                        db_default=django.db.models.functions.datetime.Now(),
+                        default=django.utils.timezone.now,
+                    ),
+                ),
+                (
+                    "catalogue",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="items",
+                        to="recommender.catalogue",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Build",
             fields=[
                 (
@@ -85,7 +131,31 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
-            name="Item",
+            name="Curation",
+            fields=[
+                (
+                    "item",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        serialize=False,
+                        to="recommender.item",
+                    ),
+                ),
+                ("measure", models.CharField(blank=True, max_length=16)),
+                ("dial", models.FloatField(null=True)),
+                ("off", models.BooleanField(default=False)),
+            ],
+        ),
+        migrations.AddField(
+            model_name="item",
+            name="categories",
+            field=models.ManyToManyField(
+                blank=True, related_name="items", to="recommender.category"
+            ),
+        ),
+        migrations.CreateModel(
+            name="Choice",
             fields=[
                 (
                     "id",
@@ -93,45 +163,56 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("key", models.CharField(max_length=255)),
-                ("title", models.CharField(max_length=255)),
-                ("text", models.TextField(blank=True, db_default="", default="")),
-                ("language", models.CharField(blank=True, db_default="", default="", max_length=8)),
+                ("position", models.IntegerField(null=True)),
                 (
-                    "visibility",
-                    models.CharField(
-                        choices=[
-                            ("public", "Public"),
-                            ("moderated", "Moderated"),
-                            ("private", "Private"),
-                        ],
-                        db_default="public",
-                        default="public",
-                        max_length=16,
-                    ),
-                ),
-                ("size", models.IntegerField(db_default=0, default=0)),
-                ("edited", models.JSONField(db_default=[], default=list)),
-                (
-                    "created",
-                    models.DateTimeField(
-                        db_default=django.db.models.functions.datetime.Now(),
-                        default=django.utils.timezone.now,
-                    ),
-                ),
-                (
-                    "catalogue",
+                    "item",
                     models.ForeignKey(
                         db_index=False,
                         on_delete=django.db.models.deletion.CASCADE,
-                        related_name="items",
-                        to="recommender.catalogue",
+                        related_name="choices",
+                        to="recommender.item",
                     ),
                 ),
                 (
-                    "categories",
-                    models.ManyToManyField(
-                        blank=True, related_name="items", to="recommender.category"
+                    "related",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="recommender.item",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Event",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("day", models.IntegerField(db_index=True)),
+                ("kind", models.SmallIntegerField(choices=[(0, "View"), (1, "Click")])),
+                ("visitor", models.BigIntegerField()),
+                (
+                    "item",
+                    models.ForeignKey(
+                        db_constraint=False,
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="recommender.item",
+                    ),
+                ),
+                (
+                    "place",
+                    models.ForeignKey(
+                        db_constraint=False,
+                        db_index=False,
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="+",
+                        to="recommender.item",
                     ),
                 ),
             ],
@@ -238,12 +319,127 @@ class Migration(migrations.Migration):
                 ("realm", models.CharField(max_length=64)),
                 ("key", models.CharField(max_length=255)),
                 ("name", models.CharField(blank=True, db_default="", default="", max_length=100)),
+                ("attributes", models.JSONField(db_default={}, default=dict)),
+                ("suspended", models.BooleanField(db_default=False, default=False)),
             ],
             options={
+                "indexes": [
+                    models.Index(
+                        condition=models.Q(("suspended", True)),
+                        fields=["id"],
+                        name="suspended_people",
+                    )
+                ],
                 "constraints": [
                     models.UniqueConstraint(models.F("key"), models.F("realm"), name="person_key")
                 ],
             },
+        ),
+        migrations.CreateModel(
+            name="Edit",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("action", models.CharField(max_length=16)),
+                ("before", models.JSONField()),
+                ("undone", models.BooleanField(default=False)),
+                ("created", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "item",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="edits",
+                        to="recommender.item",
+                    ),
+                ),
+                (
+                    "related",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="recommender.item",
+                    ),
+                ),
+                (
+                    "person",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="recommender.person",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Block",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "blocked",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="recommender.person",
+                    ),
+                ),
+                (
+                    "person",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="blocks",
+                        to="recommender.person",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Refusal",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "category",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="recommender.category",
+                    ),
+                ),
+                (
+                    "item",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="refusals",
+                        to="recommender.item",
+                    ),
+                ),
+                (
+                    "place",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="recommender.item",
+                    ),
+                ),
+            ],
         ),
         migrations.AddConstraint(
             model_name="category",
@@ -269,6 +465,22 @@ class Migration(migrations.Migration):
                 models.F("key"), models.F("catalogue"), name="item_key"
             ),
         ),
+        migrations.AddConstraint(
+            model_name="choice",
+            constraint=models.UniqueConstraint(fields=("item", "related"), name="one_choice"),
+        ),
+        migrations.AddConstraint(
+            model_name="choice",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("item", models.F("related")), _negated=True), name="not_itself"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="event",
+            constraint=models.UniqueConstraint(
+                fields=("item", "day", "place", "kind", "visitor"), name="once_a_day"
+            ),
+        ),
         migrations.AddIndex(
             model_name="part",
             index=models.Index(fields=["name", "state"], name="part_by_state"),
@@ -277,6 +489,37 @@ class Migration(migrations.Migration):
             model_name="part",
             constraint=models.UniqueConstraint(
                 models.F("build"), models.F("name"), name="one_part_per_name"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="block",
+            constraint=models.UniqueConstraint(fields=("person", "blocked"), name="one_block"),
+        ),
+        migrations.AddConstraint(
+            model_name="refusal",
+            constraint=models.UniqueConstraint(
+                fields=("item", "place"), name="one_refusal_of_a_place"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="refusal",
+            constraint=models.UniqueConstraint(
+                fields=("item", "category"), name="one_refusal_of_a_category"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="refusal",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("category", None), ("place", None)),
+                fields=("item",),
+                name="one_refusal_of_all",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="refusal",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("place", None), ("category", None), _connector="OR"),
+                name="place_or_category",
             ),
         ),
     ]

@@ -2,21 +2,29 @@
 
 from recommender.models.builds import Build, Job, Part
 from recommender.models.catalogue import Catalogue, Category, Item
+from recommender.models.curation import Choice, Curation, Edit, Refusal
 from recommender.models.domain import ANONYMOUS, DOMAINS, Domain, Signal, Viewer, domain_of
-from recommender.models.people import SITE_REALM, Person
+from recommender.models.events import Event
+from recommender.models.people import SITE_REALM, Block, Person
 
 __all__ = [
     "ANONYMOUS",
     "DOMAINS",
     "SITE_REALM",
+    "Block",
     "Build",
     "Catalogue",
     "Category",
+    "Choice",
+    "Curation",
     "Domain",
+    "Edit",
+    "Event",
     "Item",
     "Job",
     "Part",
     "Person",
+    "Refusal",
     "Signal",
     "Viewer",
     "domain_of",

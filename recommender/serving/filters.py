@@ -1,12 +1,12 @@
 """Which items a list may hold. This is the only place that decides it."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from recommender.models import Category, Domain, Viewer
+from recommender.models import Category, Domain, Item, Refusal, Viewer
 from recommender.sql import Among, compiled
 
 # A filter that matches no more items than this is applied by fetching their ids.
@@ -56,8 +56,8 @@ def _rows(
 
 
 @compiled
-def _matching(domain: Domain, **filters: str) -> QuerySet[Any, Any]:
-    return eligible(domain, filters).values_list("pk")[: NARROW + 1]
+def _matching(domain: Domain, limit: int, **filters: str) -> QuerySet[Any, Any]:
+    return eligible(domain, filters).values_list("pk")[:limit]
 
 
 class Gate:
@@ -67,7 +67,10 @@ class Gate:
         self.domain, self.viewer, self.filters = domain, viewer, normalised(filters)
         self._items: dict[int, dict[str, Any] | None] = {}
         self._narrow: np.ndarray | None = None
-        if self.filters and len(matching := _matching(domain, **self.filters)) <= NARROW:
+        if (
+            self.filters
+            and len(matching := _matching(domain, NARROW + 1, **self.filters)) <= NARROW
+        ):
             self._narrow = np.array([pk for (pk,) in matching], np.int64)
 
     def worth_checking(self, ids: np.ndarray) -> np.ndarray:
@@ -76,14 +79,27 @@ class Gate:
             return np.arange(len(ids))
         return np.flatnonzero(np.isin(ids, self._narrow))
 
-    def check(self, ids: Iterable[int]) -> Mapping[int, dict[str, Any] | None]:
-        """Each id's card fields, or None for an item that may not be shown."""
+    def check(self, ids: list[int], place: int | None = None) -> list[dict[str, Any] | None]:
+        """Each id's card fields, or None if it may not be shown, or not on the grid of `place`."""
         if unknown := [pk for pk in ids if pk not in self._items]:
             self._items.update(dict.fromkeys(unknown))
             rows = _rows(self.domain, ids=unknown, person=self.viewer.person_id, **self.filters)
             columns = self.domain.card_columns
             self._items.update((row[0], dict(zip(columns, row, strict=True))) for row in rows)
-        return self._items
+        refusing = refusing_place(ids, place) if place else ()
+        return [None if pk in refusing else self._items[pk] for pk in ids]
+
+
+def refusing_place(ids: list[int], place: int) -> set[int]:
+    """Those of the items whose owners do not want them on the grid of `place`."""
+    return {pk for (pk,) in _refusing(ids=ids, place=place)}
+
+
+@compiled
+def _refusing(*, ids: list[int], place: int) -> QuerySet[Any, Any]:
+    its_categories = Item.categories.through.objects.filter(item=place).values("category")
+    applies = Q(place=place) | Q(category__in=its_categories) | Q(place=None, category=None)
+    return Refusal.objects.filter(applies, item__in=Among(ids)).values_list("item")
 
 
 def categories_in_use(domain: Domain) -> list[str]:

@@ -13,6 +13,7 @@ from recommender.models import Viewer
 
 GRID_SIZE = 12
 DEFAULT_MEASURE = "l2"
+NEUTRAL_DIAL = 0.5
 # A list ends here, however far someone pages.
 MAX_DEPTH = 1000
 
@@ -32,17 +33,25 @@ class Query:
     limit: int = GRID_SIZE
     # Read this build for as long as it is kept, so that later pages continue the first.
     build: int | None = None
+    # False leaves pinned items where their scores put them. Removed ones stay out.
+    pins: bool = True
+    # From `attribution.visitor_of`. Without one, nothing about this showing is counted.
+    visitor: int | None = None
 
     def __post_init__(self) -> None:
-        if self.measure not in (None, *MEASURES):
-            raise Refused(
-                _("There is no measure “%(name)s”. Choose from: %(known)s.")
-                % {"name": self.measure, "known": ", ".join(MEASURES)}
-            )
-        if self.dial is not None and not 0 <= self.dial <= 1:
-            raise Refused(_("The dial runs from 0 (niche) to 1 (popular)."))
-        if self.dial is not None and self.measure not in (None, DEFAULT_MEASURE):
-            raise Refused(_("The dial adjusts the l2 measure. Leave out one or the other."))
+        check_method(self.measure, self.dial)
+
+
+def check_method(measure: str | None, dial: float | None) -> None:
+    if measure not in (None, *MEASURES):
+        raise Refused(
+            _("There is no measure “%(name)s”. Choose from: %(known)s.")
+            % {"name": measure, "known": ", ".join(MEASURES)}
+        )
+    if dial is not None and not 0 <= dial <= 1:
+        raise Refused(_("The dial runs from 0 (niche) to 1 (popular)."))
+    if dial is not None and measure not in (None, DEFAULT_MEASURE):
+        raise Refused(_("The dial adjusts the l2 measure. Leave out one or the other."))
 
 
 class Subject(NamedTuple):
@@ -52,6 +61,10 @@ class Subject(NamedTuple):
     key: str
     title: str
     text: str
+    # Its owners' choices, or None.
+    measure: str | None
+    dial: float | None
+    off: bool | None
 
 
 @dataclass(slots=True)
@@ -74,8 +87,12 @@ class Listing:
     cards: list[Card]
     build: int | None
     next_offset: int | None
+    # As the viewer, or else the owners, chose. Only `l2` has a dial.
+    measure: str
+    dial: float | None
 
     def continuation(self, parameters: Mapping[str, str]) -> str:
         """The query string of the next page, given that of this one."""
         position = {"offset": self.next_offset, "build": self.build}
-        return urlencode({**parameters, **{k: v for k, v in position.items() if v is not None}})
+        merged = {**parameters, **position, "via": None}
+        return urlencode({name: value for name, value in merged.items() if value is not None})

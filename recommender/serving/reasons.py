@@ -16,3 +16,7 @@ def same_category(name: str) -> str:
 
 def popular() -> str:
     return _("Popular on this site")
+
+
+def pinned() -> str:
+    return _("Picked by the owners")

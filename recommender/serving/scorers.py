@@ -18,7 +18,7 @@ from recommender.serving.filters import in_order
 from recommender.serving.query import Subject
 from recommender.sql import compiled
 
-COMPUTED, FALLBACK = "computed", "fallback"
+COMPUTED, PINNED, FALLBACK = "computed", "pinned", "fallback"
 FALLBACK_LENGTH = 50
 
 
@@ -30,6 +30,10 @@ class Scored(NamedTuple):
     source: str
     # The reasons for the ids at some positions. Only those on the page are ever asked for.
     explain: Callable[[Sequence[int]], Sequence[str]]
+
+
+def pins(ids: list[int]) -> Scored:
+    return _unscored(ids, PINNED, reasons.pinned())
 
 
 def shared_members(
@@ -96,16 +100,17 @@ def same_category(domain: Domain, subject: Subject, filters: Mapping[str, str]) 
         key = Category.key_of(name)
         if filters.get("category", key) == key:
             rows = _largest(domain, **{**filters, "category": key})
-            yield _unscored(rows, reasons.same_category(name))
+            yield _unscored([pk for (pk,) in rows], FALLBACK, reasons.same_category(name))
 
 
 def largest(domain: Domain, filters: Mapping[str, str]) -> Scored:
-    return _unscored(_largest(domain, **filters), reasons.popular())
+    return _unscored([pk for (pk,) in _largest(domain, **filters)], FALLBACK, reasons.popular())
 
 
-def _unscored(rows: list[tuple[Any, ...]], reason: str) -> Scored:
-    ids = np.array([pk for (pk,) in rows], np.int64)
-    return Scored(ids, np.zeros(len(ids)), FALLBACK, lambda at: [reason] * len(at))
+def _unscored(ids: list[int], source: str, reason: str) -> Scored:
+    return Scored(
+        np.array(ids, np.int64), np.zeros(len(ids)), source, lambda at: [reason] * len(at)
+    )
 
 
 @compiled

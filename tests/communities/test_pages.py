@@ -99,7 +99,7 @@ def test_replaced_picture_leaves_no_file(
     client = signed_in(owner)
     with django_capture_on_commit_callbacks(execute=True):
         for _ in range(2):
-            client.post("/c/wine/edit/", {"title": "Wine", "picture": photo()})
+            client.post("/c/wine/manage/details/", {"title": "Wine", "picture": photo()})
 
     assert len(list((settings.MEDIA_ROOT / "pictures").iterdir())) == 1
 
@@ -108,14 +108,16 @@ def test_only_owners_and_staff_can_edit(town, owner, member, staff, signed_in):
     joining.join(member, town["wine"])
 
     for user, status in ((member, 403), (owner, 302), (staff, 302)):
-        assert signed_in(user).post("/c/wine/edit/", {"title": "Vino"}).status_code == status
+        assert (
+            signed_in(user).post("/c/wine/manage/details/", {"title": "Vino"}).status_code == status
+        )
 
 
 def test_markup_in_a_community_stays_text(town, staff, signed_in):
     markup = '"><script>x</script>'
     details.edit(staff, town["cheese"], title=markup, text=markup, categories=[markup])
 
-    for path in ("/", "/communities/", "/c/wine/", "/c/cheese/", "/c/cheese/edit/"):
+    for path in ("/", "/communities/", "/c/wine/", "/c/cheese/", "/c/cheese/manage/details/"):
         page = signed_in(staff).get(path).text
         assert "&lt;script&gt;x" in page
         assert "<script>x" not in page
