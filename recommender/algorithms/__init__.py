@@ -6,7 +6,21 @@ by the functions that prepare a matrix or run a batch.
 
 from .measures import MEASURES, STORED_MEASURES
 from .memberships import Memberships, related_items
+from .models import MODELS, Because, Histories, Model, Side, tune
 from .neighbours import Neighbours
 from .text import TextIndex
 
-__all__ = ["MEASURES", "STORED_MEASURES", "Memberships", "Neighbours", "TextIndex", "related_items"]
+__all__ = [
+    "MEASURES",
+    "MODELS",
+    "STORED_MEASURES",
+    "Because",
+    "Histories",
+    "Memberships",
+    "Model",
+    "Neighbours",
+    "Side",
+    "TextIndex",
+    "related_items",
+    "tune",
+]

@@ -1,0 +1,28 @@
+"""The models by name. Each is imported when it is asked for."""
+
+from collections.abc import Iterator, Mapping
+from importlib import import_module
+
+from .base import Model
+
+PLACES = {
+    "popular": "popular.Popular",
+}
+
+
+class Registry(Mapping[str, type[Model]]):
+    def __getitem__(self, name: str) -> type[Model]:
+        module, attribute = PLACES[name].split(".")
+        return getattr(import_module(f".{module}", __package__), attribute)
+
+    def __contains__(self, name: object) -> bool:
+        return name in PLACES
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(PLACES)
+
+    def __len__(self) -> int:
+        return len(PLACES)
+
+
+MODELS = Registry()
