@@ -27,6 +27,7 @@ INSTALLED_APPS = [
     "socialsite",
     "communities",
     "commons.accounts",
+    "commons.notifications",
     "commons.site",
     "commons.content",
     "recommender",
