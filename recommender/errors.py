@@ -11,3 +11,11 @@ class Forbidden(Refused):
 
 class Unknown(Refused):
     """The thing does not exist, or the viewer may not know that it does."""
+
+
+class Moved(Unknown):
+    """The page is now at `url`."""
+
+    def __init__(self, url: str) -> None:
+        super().__init__(url)
+        self.url = url

@@ -2,18 +2,20 @@
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils.deprecation import MiddlewareMixin
 from django_htmx.http import HttpResponseClientRefresh
 
 from commons.site.navigation import go_back
-from recommender.errors import Forbidden, Refused, Unknown
+from recommender.errors import Forbidden, Moved, Refused, Unknown
 
 
 class RefusalMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if not isinstance(error, Refused):
             return None
+        if isinstance(error, Moved):
+            return redirect(error.url)
         if isinstance(error, Unknown):
             return render(request, "404.html", status=404)
         if isinstance(error, Forbidden):

@@ -1,6 +1,18 @@
 from communities.models.community import CATALOGUE, Community
 from communities.models.discussion import Post, Reading, Topic
 from communities.models.membership import Membership
+from communities.models.ownership import OwnershipRequest
+from communities.models.rating import Rating
 from communities.models.suggestion import Suggestion
 
-__all__ = ["CATALOGUE", "Community", "Membership", "Post", "Reading", "Suggestion", "Topic"]
+__all__ = [
+    "CATALOGUE",
+    "Community",
+    "Membership",
+    "OwnershipRequest",
+    "Post",
+    "Rating",
+    "Reading",
+    "Suggestion",
+    "Topic",
+]

@@ -18,6 +18,27 @@ class MembershipQuerySet(models.QuerySet["Membership"]):
         """Those of owners and moderators."""
         return self.current().filter(role__gt=Membership.Role.MEMBER)
 
+    def present(self) -> "MembershipQuerySet":
+        """Those of people who can sign in."""
+        return self.filter(person__account__is_active=True, person__suspended=False)
+
+    def in_charge(self) -> "MembershipQuerySet":
+        """Those of owners who can sign in. A community without one is ownerless."""
+        return self.managing().filter(role=Membership.Role.OWNER).present()
+
+    def requested(self) -> "MembershipQuerySet":
+        return self.filter(state=Membership.State.REQUESTED)
+
+    def invited(self) -> "MembershipQuerySet":
+        return self.filter(state=Membership.State.INVITED)
+
+    def banned(self) -> "MembershipQuerySet":
+        return self.filter(state=Membership.State.BANNED)
+
+    def of_outer_row(self) -> "MembershipQuerySet":
+        """For a subquery of any table that has a person and a community."""
+        return self.filter(person=models.OuterRef("person"), community=models.OuterRef("community"))
+
     def of(self, viewer: Viewer) -> "MembershipQuerySet":
         return self.filter(person=viewer.person_id)
 
@@ -41,6 +62,7 @@ class Membership(models.Model):
     community = models.ForeignKey("Community", models.CASCADE, "memberships", db_index=False)
     state = models.SmallIntegerField(choices=State, default=State.MEMBER, db_default=1)
     role = models.SmallIntegerField(choices=Role, default=Role.MEMBER, db_default=0)
+    # While a request or an invitation waits, when that was made.
     joined = models.DateTimeField(null=True)
     activity = models.FloatField(default=0, db_default=0)
     hidden = models.BooleanField(default=False, db_default=False)
@@ -77,6 +99,14 @@ class Membership(models.Model):
     @property
     def is_current(self) -> bool:
         return self.state == self.State.MEMBER
+
+    @property
+    def is_waiting(self) -> bool:
+        return self.state in (self.State.REQUESTED, self.State.INVITED)
+
+    @property
+    def is_banned(self) -> bool:
+        return self.state == self.State.BANNED
 
     @property
     def is_owner(self) -> bool:
