@@ -56,11 +56,13 @@ def clear_lanes(typing: Any, array: Any, start: Any) -> Any:
 
 @intrinsic
 def lanes_above(typing: Any, array: Any, start: Any, threshold: Any) -> Any:
-    """A mask whose bit `i` says whether the unsigned `array[start + i]` exceeds `threshold`."""
+    """Bit `i` says whether `array[start + i]`, unsigned or float, is over `threshold`."""
 
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         block = builder.load(_block(context, builder, array, *values[:2]), align=1)
-        above = builder.icmp_unsigned(">", block, _repeated(builder, values[2]))
+        is_float = isinstance(array.dtype, types.Float)
+        compare = builder.fcmp_ordered if is_float else builder.icmp_unsigned
+        above = compare(">", block, _repeated(builder, values[2]))
         return builder.bitcast(above, ir.IntType(LANES))
 
     return types.int64(array, types.int64, array.dtype), emit

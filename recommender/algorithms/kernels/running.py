@@ -4,19 +4,22 @@ Kernels index with unsigned integers where it matters, which spares numba's test
 """
 
 import zlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
 import numba
 import numpy as np
 from numba.extending import register_jitable
+from threadpoolctl import ThreadpoolController
 
 from .. import checks
 
 Part = TypeVar("Part")
+Result = TypeVar("Result")
 
 CACHE_LINE = 64
 # Kernels allocate nothing, so they can do without numba's atomic counting of array references.
@@ -66,3 +69,22 @@ def run_all(job: Callable[[Part], object], parts: Iterable[Part]) -> None:
         results = pool.map(job, others)
         job(first)
         list(results)
+
+
+def share_out(job: Callable[[Part], Result], parts: Sequence[Part]) -> list[Result]:
+    """The results in order, each part having gone to whichever thread was free."""
+    threads = min(thread_count(None), len(parts))
+    if threads <= 1:
+        return [job(part) for part in parts]
+    with ThreadPoolExecutor(threads) as pool:
+        return list(pool.map(job, parts))
+
+
+def one_blas_thread() -> AbstractContextManager[Any]:
+    """For small products on threads of our own, which the BLAS's threads would only get between."""
+    return _thread_pools().limit(limits=1, user_api="blas")
+
+
+@cache
+def _thread_pools() -> ThreadpoolController:
+    return ThreadpoolController()

@@ -7,6 +7,7 @@ from .base import Model
 
 PLACES = {
     "popular": "popular.Popular",
+    "als": "als.ALS",
 }
 
 
