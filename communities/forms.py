@@ -1,4 +1,4 @@
-"""The form that creates or edits a community."""
+"""The forms of a community and its membership."""
 
 from typing import Any
 
@@ -11,11 +11,26 @@ from commons.content.languages import language_choices, language_name
 from commons.content.pictures import PictureField
 from communities.domain import DOMAIN
 from communities.models import Community
+from communities.models.ownership import MAX_REASON
 from recommender.models.catalogue import MAX_CATEGORY, MAX_TEXT, MAX_TITLE
 from recommender.serving.filters import categories_in_use
 
 MAX_CATEGORIES = 20
 PICTURE_SIZE = (960, 540)
+MAX_USERNAME = 150
+VISIBILITIES = {
+    Community.Visibility.PUBLIC: _("Public: anyone can read it and join"),
+    Community.Visibility.MODERATED: _("Moderated: anyone can read it, and you approve who joins"),
+    Community.Visibility.PRIVATE: _("Private: only members can see it, and you invite them"),
+}
+_CONSEQUENCES: dict[str, Any] = {
+    Community.Visibility.MODERATED: _(
+        "Making it public approves the waiting requests. Making it private declines them."
+    ),
+    Community.Visibility.PRIVATE: _(
+        "Opening it shows its members and all its past discussions to everyone."
+    ),
+}
 
 
 class CategoriesInput(forms.Widget):
@@ -55,6 +70,13 @@ class CommunityForm(forms.Form):
         widget=CategoriesInput,
     )
     language = forms.ChoiceField(label=_("Language"), required=False)
+    visibility = forms.ChoiceField(
+        label=_("Who can join"),
+        choices=VISIBILITIES,
+        initial=Community.Visibility.PUBLIC,
+        required=False,
+        widget=forms.RadioSelect,
+    )
     picture = PictureField(label=_("Picture"), size=PICTURE_SIZE, crop=True, required=False)
     remove_picture = forms.BooleanField(label=_("Remove the picture"), required=False)
 
@@ -63,10 +85,12 @@ class CommunityForm(forms.Form):
         languages = {"": _("Any language"), **dict(language_choices())}
         if community:
             self.initial = {
-                name: getattr(community, name) for name in ("title", "text", "language")
+                name: getattr(community, name)
+                for name in ("title", "text", "language", "visibility")
             }
             self.initial["categories"] = community.category_names()
             languages.setdefault(community.language, language_name(community.language))
+            self.fields["visibility"].help_text = _CONSEQUENCES.get(community.visibility, "")
         self.fields["language"].choices = languages  # type: ignore[attr-defined]
         if not (community and community.picture):
             del self.fields["remove_picture"]
@@ -76,6 +100,10 @@ class CommunityForm(forms.Form):
 
     def clean_text(self) -> str:
         return self.cleaned_data["text"].replace("\r\n", "\n")
+
+    def clean_visibility(self) -> str:
+        unchanged = self.get_initial_for_field(self.fields["visibility"], "visibility")
+        return self.cleaned_data["visibility"] or unchanged
 
     def clean_categories(self) -> list[str]:
         names = self.cleaned_data["categories"]
@@ -88,3 +116,20 @@ class CommunityForm(forms.Form):
         return {
             k: v for k, v in self.cleaned_data.items() if k not in ("picture", "remove_picture")
         }
+
+
+class UsernameForm(forms.Form):
+    username = forms.CharField(
+        label=_("Username"),
+        max_length=MAX_USERNAME,
+        widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "none"}),
+    )
+
+
+class OwnershipForm(forms.Form):
+    reason = forms.CharField(
+        label=_("Why you? Only staff read this."),
+        max_length=MAX_REASON,
+        required=False,
+        widget=forms.Textarea({"rows": 2}),
+    )

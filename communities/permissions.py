@@ -5,7 +5,6 @@ from django.utils.translation import gettext as _
 from commons.accounts.models import User
 from communities.models import Community, Membership
 from recommender.errors import Forbidden, Refused
-from recommender.models import Viewer
 
 
 def require_owner(actor: User, community: Community) -> None:
@@ -16,6 +15,13 @@ def require_owner(actor: User, community: Community) -> None:
 def require_manager(actor: User, community: Community) -> None:
     if not (actor.is_staff or standing(actor, community).is_manager):
         raise Forbidden(_("Only the community’s owners and moderators can do this."))
+
+
+def require_above(actor: User, community: Community, subject: Membership) -> None:
+    """Moderators act on members, and only owners act on moderators and owners."""
+    require_manager(actor, community)
+    if subject.is_manager:
+        require_owner(actor, community)
 
 
 def require_member(actor: User, community: Community) -> None:
@@ -30,7 +36,11 @@ def require_active(community: Community) -> None:
 
 def standing(actor: User, community: Community) -> Membership:
     """The actor's membership as it is now. For a stranger, an unsaved one in the state LEFT."""
-    stored = community.memberships.of(Viewer.of(actor)).first()
+    return standing_of(actor.person_id, community)
+
+
+def standing_of(person_id: int, community: Community) -> Membership:
+    stored = community.memberships.filter(person=person_id).first()
     return stored or Membership(
-        person_id=actor.person_id, community=community, state=Membership.State.LEFT
+        person_id=person_id, community=community, state=Membership.State.LEFT
     )

@@ -1,4 +1,4 @@
-"""Creating a community, and editing what describes it."""
+"""Creating a community, editing what describes it, and archiving it."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -8,9 +8,10 @@ from django.utils import timezone
 
 from commons.accounts.models import User
 from commons.content.pictures import delete_picture, store_picture
+from communities.actions.admission import settle_waiting
 from communities.domain import DOMAIN
 from communities.models import Community, Membership
-from communities.permissions import require_owner
+from communities.permissions import require_active, require_owner
 from communities.slugs import new_key
 from recommender.builds.actions import forget
 from recommender.models import Category, Item
@@ -42,14 +43,19 @@ def edit(
     """Set any of title, text, language, visibility and categories. Imports then leave them be."""
     community = Community.objects.lock(community)
     require_owner(actor, community)
+    require_active(community)
     changed = {name for name, value in fields.items() if getattr(community, name) != value}
+    if "visibility" in changed:
+        # Before the other fields, so that those who are turned away do not learn a new name.
+        community.visibility = fields["visibility"]
+        settle_waiting(community)
     for name in changed:
         setattr(community, name, fields[name])
     if categories is not None and _categorise(community, categories):
         changed.add("categories")
     if changed:
         community.edited = sorted({*community.edited, *changed})
-        community.save()
+        community.save(update_fields=["edited", *changed - {"categories"}])
         DOMAIN.mark_changed()
     if "visibility" in changed and community.visibility == Item.Visibility.PRIVATE:
         forget(DOMAIN.key)
@@ -61,9 +67,22 @@ def set_picture(actor: User, community: Community, picture: bytes | None) -> Com
     """`picture` is what a PictureField cleaned to. None brings back the generated tile."""
     community = Community.objects.lock(community)
     require_owner(actor, community)
+    require_active(community)
     delete_picture(community.picture)
     community.picture = store_picture(picture) if picture else ""
     community.save(update_fields=["picture"])
+    return community
+
+
+@transaction.atomic
+def set_archived(actor: User, community: Community, archived: bool) -> Community:
+    """An archived community can still be read at its address, but is in no list."""
+    community = Community.objects.lock(community)
+    require_owner(actor, community)
+    community.archived = archived
+    community.save(update_fields=["archived"])
+    settle_waiting(community)
+    DOMAIN.mark_changed()
     return community
 
 

@@ -1,52 +1,81 @@
-"""Joining and leaving."""
+"""What people do about their own membership: join or ask to, leave, and hide it."""
 
 from django.db import transaction
-from django.utils import timezone
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from commons.accounts.models import User
+from commons.notifications.actions import Thread, notify
+from communities.actions.standings import move_to, require_another_owner, store
 from communities.domain import DOMAIN
 from communities.models import Community, Membership
-from communities.models.community import recount
-from communities.permissions import standing
-from recommender.errors import Forbidden, Refused
+from communities.permissions import require_active, standing
+from recommender.builds.actions import forget
+from recommender.errors import Forbidden
 from recommender.models import Item, Viewer
 from recommender.serving import attribution
 
+State = Membership.State
+
 
 @transaction.atomic
-def join(actor: User, community: Community, token: str = "") -> Membership:
-    """Joining again changes nothing, so a double click or a retry counts once.
+def join(actor: User, community: Community, token: str = "", hidden: bool = False) -> Membership:
+    """Join, accept an invitation or, in a moderated community, ask to join.
 
-    `token` is that of the card which led here, if one did.
+    Doing it again changes nothing, so a double click or a retry counts once. `token` is that of
+    the card which led here, if one did. With `hidden`, the membership never shows.
     """
     community = Community.objects.lock(community)
-    membership = standing(actor, community)
-    if membership.is_current:
+    membership = set_hidden(actor, community, True) if hidden else standing(actor, community)
+    if membership.is_current or membership.state == State.REQUESTED:
         return membership
-    if community.visibility != Item.Visibility.PUBLIC:
-        raise Forbidden(_("This community is not open to new members."))
+    require_active(community)
+    if membership.is_banned:
+        raise Forbidden(_("You are banned from this community."))
+    if membership.state == State.INVITED:
+        return move_to(membership, State.MEMBER)
+    if community.visibility == Item.Visibility.PRIVATE:
+        raise Forbidden(_("This community can be joined by invitation only."))
     membership.via_id = attribution.credit_join(token, community.pk, Viewer.of(actor))
-    membership.state, membership.joined = Membership.State.MEMBER, timezone.now()
-    return _save(membership)
+    if community.visibility == Item.Visibility.PUBLIC:
+        return move_to(membership, State.MEMBER)
+    _announce_request(actor, community)
+    return move_to(membership, State.REQUESTED)
 
 
 @transaction.atomic
 def leave(actor: User, community: Community) -> Membership:
+    """Leave, withdraw a request, or decline an invitation."""
     community = Community.objects.lock(community)
     membership = standing(actor, community)
-    if not membership.is_current:
+    if not (membership.is_current or membership.is_waiting):
         return membership
-    owners = community.memberships.current().filter(role=Membership.Role.OWNER)
-    if membership.is_owner and owners.count() == 1:
-        raise Refused(_("You are this community’s only owner, so you cannot leave it."))
-    membership.state, membership.role = Membership.State.LEFT, Membership.Role.MEMBER
-    return _save(membership)
+    require_another_owner(membership, community)
+    return move_to(membership, State.LEFT)
 
 
-def _save(membership: Membership) -> Membership:
-    membership.edited = True
-    membership.save()
-    recount([membership.community_id])
-    DOMAIN.mark_changed()
+@transaction.atomic
+def set_hidden(actor: User, community: Community, hidden: bool) -> Membership:
+    """A hidden membership counts nowhere. It can be chosen before joining, and outlasts a leave."""
+    community = Community.objects.lock(community)
+    membership = standing(actor, community)
+    if membership.hidden == hidden:
+        return membership
+    # The builds may also still hold someone who has left.
+    may_be_built = membership.pk is not None
+    membership.hidden = hidden
+    store(membership, changes_counts=membership.is_current)
+    if hidden and may_be_built:
+        forget(DOMAIN.key)
     return membership
+
+
+def _announce_request(actor: User, community: Community) -> None:
+    notify(
+        community.memberships.managing().values_list("person", flat=True),
+        _("%(name)s asks to join") % {"name": actor.person},
+        reverse("join-requests", args=[community.slug]),
+        actor=actor.person,
+        item=community,
+        thread=Thread(f"join-requests-{community.pk}", community.title),
+    )

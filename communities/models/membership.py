@@ -113,5 +113,10 @@ class Membership(models.Model):
         return self.is_current and self.role == self.Role.OWNER
 
     @property
+    def is_known_to_managers(self) -> bool:
+        """Even they cannot tell a hidden member from a stranger, unless it is one of their own."""
+        return self.is_manager or (self.is_current and not self.hidden)
+
+    @property
     def is_manager(self) -> bool:
         return self.is_current and self.role > self.Role.MEMBER
