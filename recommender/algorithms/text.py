@@ -14,6 +14,7 @@ TITLE_WEIGHT = 10  # a word in the title counts as this many in the text, before
 LEAST_COSINE = 0.2
 COMMON_SHARE = 0.05
 TERM_TYPE = "S32"  # terms are compared by this many bytes of UTF-8
+UNKNOWN = -1
 
 
 class Postings(NamedTuple):
@@ -25,6 +26,15 @@ class Postings(NamedTuple):
     text_count: np.ndarray  # the number of documents, as the only element
 
 
+class Vector(NamedTuple):
+    """Parallel, with an element for each term of one document."""
+
+    terms: np.ndarray
+    spellings: list[str]
+    rows: np.ndarray  # into `text_terms`, or UNKNOWN
+    weights: np.ndarray  # of length 1; 0 for a common term
+
+
 class TextIndex:
     """Documents are (title, text) pairs, known by their position. Only `fit` needs SciPy."""
 
@@ -33,21 +43,7 @@ class TextIndex:
 
     @classmethod
     def fit(cls, documents: Sequence[tuple[str, str]]) -> Self:
-        terms, counts = _term_counts(documents)
-        total, spread = len(documents), np.diff(counts.indptr)
-        rarities = np.where(spread > _most_documents(total), 0, _rarity(spread, total))
-        counts.data = _emphasis(counts.data) * rarities.repeat(spread)
-        counts.eliminate_zeros()
-        norms = np.sqrt(np.bincount(counts.indices, counts.data**2))
-        postings = Postings(
-            terms,
-            rarities,
-            counts.indptr,
-            counts.indices.astype(np.int32),
-            (counts.data / norms[counts.indices]).astype(np.float32),
-            np.array([total]),
-        )
-        return cls(postings._asdict())
+        return cls(postings_of(documents, COMMON_SHARE)[0]._asdict())
 
     @classmethod
     def from_arrays(cls, arrays: Mapping[str, np.ndarray]) -> Self:
@@ -90,26 +86,13 @@ class TextIndex:
     def _matches(self, title: str, text: str) -> list[tuple[str, np.ndarray, np.ndarray]]:
         """Each telling word of a query, the documents that have it, and what it adds for each."""
         index = self._postings
-        counts: dict[str, int] = defaultdict(int)
-        spellings: dict[str, str] = {}
-        for part, weight in ((title, TITLE_WEIGHT), (text, 1)):
-            for chunk in part.split():
-                for term, spelling in words.terms(chunk):
-                    counts[term] += weight
-                    spellings.setdefault(term, spelling)
-        if not len(index.text_terms):
-            return []
-        terms = _encoded(counts)
-        rows = np.minimum(index.text_terms.searchsorted(terms), len(index.text_terms) - 1)
-        known = index.text_terms[rows] == terms
-        # An unknown word matches nothing, but the query is still partly about it.
-        rarities = np.where(known, index.text_rarities[rows], _rarity(1, index.text_count[0]))
-        weights = _emphasis(np.array(list(counts.values()))) * rarities
-        norm, spelled, matches = np.sqrt((weights**2).sum()), list(spellings.values()), []
-        for i in (known & (weights > 0)).nonzero()[0].tolist():
-            span = slice(index.text_starts[rows[i]], index.text_starts[rows[i] + 1])
-            products = index.text_weights[span] * (weights[i] / norm)
-            matches.append((spelled[i], index.text_documents[span], products))
+        query = vector_of(index, title, text)
+        matches = []
+        for _, spelling, row, weight in zip(*query, strict=True):
+            if row != UNKNOWN and weight > 0:
+                span = slice(index.text_starts[row], index.text_starts[row + 1])
+                products = index.text_weights[span] * weight
+                matches.append((spelling, index.text_documents[span], products))
         return matches
 
     @cached_property
@@ -117,12 +100,53 @@ class TextIndex:
         return Postings(*(ragged.read_only(self._arrays[name]) for name in Postings._fields))
 
 
-def _most_documents(total: int) -> float:
+def postings_of(
+    documents: Sequence[tuple[str, str]], common_share: float
+) -> tuple[Postings, list[str]]:
+    """The documents' vectors by term, and how each term was first spelled."""
+    terms, spellings, counts = _term_counts(documents)
+    total, spread = len(documents), np.diff(counts.indptr)
+    rarities = np.where(spread > _most_documents(total, common_share), 0, _rarity(spread, total))
+    counts.data = _emphasis(counts.data) * rarities.repeat(spread)
+    counts.eliminate_zeros()
+    norms = np.sqrt(np.bincount(counts.indices, counts.data**2))
+    postings = Postings(
+        terms,
+        rarities,
+        counts.indptr,
+        counts.indices.astype(np.int32),
+        (counts.data / norms[counts.indices]).astype(np.float32),
+        np.array([total]),
+    )
+    return postings, spellings
+
+
+def vector_of(index: Postings, title: str, text: str) -> Vector:
+    """Any document's vector, with the rarities of the indexed ones."""
+    counts: dict[str, int] = defaultdict(int)
+    spellings: dict[str, str] = {}
+    for part, weight in ((title, TITLE_WEIGHT), (text, 1)):
+        for chunk in part.split():
+            for term, spelling in words.terms(chunk):
+                counts[term] += weight
+                spellings.setdefault(term, spelling)
+    terms = _encoded(counts)
+    rows = index.text_terms.searchsorted(terms)
+    known = rows < index.text_terms.searchsorted(terms, side="right")
+    # An unknown word matches nothing, but the document is still partly about it.
+    rarities = np.full(len(terms), _rarity(1, index.text_count[0]))
+    rarities[known] = index.text_rarities[rows[known]]
+    weights = _emphasis(np.array(list(counts.values()))) * rarities
+    weights /= np.sqrt((weights**2).sum()) or 1
+    return Vector(terms, list(spellings.values()), np.where(known, rows, UNKNOWN), weights)
+
+
+def _most_documents(total: int, share: float) -> float:
     """A word in more documents than this says where the catalogue is, not what an item is about.
 
     The share is larger in a small catalogue, where a few items on one topic are a large part of it.
     """
-    return max(2, total**0.5, COMMON_SHARE * total)
+    return max(2, total**0.5, share * total)
 
 
 def _rarity(spread: Any, total: int) -> Any:
@@ -138,8 +162,8 @@ def _encoded(terms: Iterable[str]) -> np.ndarray:
     return np.array([term.encode() for term in terms], TERM_TYPE)
 
 
-def _term_counts(documents: Sequence[tuple[str, str]]) -> tuple[np.ndarray, Any]:
-    """The terms, and a CSR array of their counts with a row per term and a column per document.
+def _term_counts(documents: Sequence[tuple[str, str]]) -> tuple[np.ndarray, list[str], Any]:
+    """The terms, their spellings, and their counts as CSR: a row per term, a column per document.
 
     Texts are only split at spaces. Finding terms is slower, so is done once per distinct chunk.
     """
@@ -155,9 +179,9 @@ def _term_counts(documents: Sequence[tuple[str, str]]) -> tuple[np.ndarray, Any]
     weights = np.tile(np.array([TITLE_WEIGHT, 1], np.float32), len(documents)).repeat(
         np.diff(starts)
     )
-    found = [(term, i) for chunk, i in chunks.items() for term, _ in words.terms(chunk)]
-    terms, rows = np.unique(_encoded(term for term, _ in found), return_inverse=True)
-    columns = np.array([i for _, i in found], np.intp)
+    found = [(*word, i) for chunk, i in chunks.items() for word in words.terms(chunk)]
+    terms, firsts, rows = np.unique(_encoded(term for term, _, _ in found), True, True)
+    columns = np.array([i for _, _, i in found], np.intp)
     terms_by_chunk = sparse.csr_array(
         (np.ones(len(found), np.float32), (columns, rows)), shape=(len(chunks), len(terms))
     )
@@ -165,4 +189,5 @@ def _term_counts(documents: Sequence[tuple[str, str]]) -> tuple[np.ndarray, Any]
         (weights, np.fromiter(used, np.int32, len(used)), starts[::2]),
         shape=(len(documents), len(chunks)),
     )
-    return terms, (chunks_by_document @ terms_by_chunk).T.tocsr()
+    spellings = [found[first][1] for first in firsts.tolist()]
+    return terms, spellings, (chunks_by_document @ terms_by_chunk).T.tocsr()

@@ -74,9 +74,7 @@ class Model:
 
     def explain(self, history: Any, items: ArrayLike) -> list[Because]:
         """Why each item has its score, for one history. Item -1 is one that the fit never saw."""
-        history, wanted = Histories.of(history, self.item_count), self._items(items)
-        if history.matrix.shape[0] != 1:
-            raise ValueError("Expected one history.")
+        history, wanted = self._one(history), self._items(items)
         known = wanted[wanted != NO_ITEM]
         reasons = iter(self._explain(history, known) if len(known) else ())
         return [NO_EVIDENCE if item == NO_ITEM else next(reasons) for item in wanted.tolist()]
@@ -128,6 +126,12 @@ class Model:
             delattr(self, name)
         self.fitted, self.item_count = {}, item_count
         self.scale = (float(scale[0]), float(scale[1])) if scale else None
+
+    def _one(self, history: Any) -> Histories:
+        found = Histories.of(history, self.item_count)
+        if found.matrix.shape[0] != 1:
+            raise ValueError("Expected one history.")
+        return found
 
     def _items(self, items: ArrayLike) -> np.ndarray:
         found = np.asarray(items)

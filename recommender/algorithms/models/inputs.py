@@ -91,6 +91,16 @@ def with_values(matrix: Matrix, values: np.ndarray) -> Matrix:
     return sparse.csr_array((values, matrix.indices, matrix.indptr), shape=matrix.shape)
 
 
+def appeal(values: np.ndarray, scale: tuple[float, float] | None, strengths: bool) -> np.ndarray:
+    """How much each signal counts for its item, where a plain one or the best rating is 1.
+
+    A rating in the lowest quarter of the scale counts for nothing.
+    """
+    if scale is not None:
+        return (((values - scale[0]) / (scale[1] - scale[0]) - 0.25) / 0.75).clip(0, 1)
+    return np.log2(1 + values.clip(min=0)) if strengths else (values > 0).astype(np.float32)
+
+
 def _is_tidy(matrix: Any) -> bool:
     return (
         getattr(matrix, "format", None) == "csr"

@@ -7,6 +7,12 @@ from .base import Model
 
 PLACES = {
     "popular": "popular.Popular",
+    "trending": "trending.Trending",
+    "stereotype": "stereotype.Stereotype",
+    "association": "association.Association",
+    "content": "content.Content",
+    "rp3beta": "rp3beta.RP3Beta",
+    "ease": "ease.Ease",
     "als": "als.ALS",
 }
 

@@ -1,0 +1,46 @@
+"""Embarrassingly shallow autoencoder (Steck): each item regressed on all the others."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from .. import checks
+from .inputs import Matrix
+from .item_weights import ItemWeights
+from .tables import Row, Table, strongest
+
+
+class Ease(ItemWeights):
+    """P = (XᵀX + λI)⁻¹ and B = −P / diag(P), with a zero diagonal.
+
+    Time is cubic in items and memory is quadratic, so only the `most_items` that most people hold
+    are covered. Each keeps the `neighbours` weights of its row that are furthest from zero.
+    """
+
+    def __init__(
+        self,
+        regularisation: float = 200.0,
+        most_items: int = 10_000,
+        neighbours: int = 400,
+        strengths: bool = False,
+    ) -> None:
+        if not regularisation > 0:
+            raise ValueError(f"regularisation must be positive, not {regularisation!r}.")
+        self.regularisation, self.strengths = regularisation, strengths
+        self.most_items = checks.whole("most_items", most_items, least=1)
+        self.neighbours = checks.whole("neighbours", neighbours, least=1)
+
+    def _learn(self, signals: Matrix) -> Table:
+        return Table.of_strongest(self._rows(signals), self.neighbours)
+
+    def _rows(self, signals: Matrix) -> Iterator[Row]:
+        from .inverse import inverse_gram
+
+        counts = np.bincount(signals.indices, minlength=self.item_count)
+        covered = strongest(counts, self.most_items)
+        inverse = inverse_gram(signals[:, covered], self.regularisation)
+        factors = -1 / inverse.diagonal()
+        np.fill_diagonal(inverse, 0)
+        rows = dict(zip(covered.tolist(), inverse, strict=True))
+        for item in range(self.item_count):
+            yield (covered, rows[item] * factors) if item in rows else (covered[:0], factors[:0])
