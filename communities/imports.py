@@ -145,6 +145,7 @@ COMMUNITIES = Kind(
     item_fields(Field("item", cells.key, required=True, synonyms=(*_KEY_NAMES, "id", "key"))),
     unique=("item",),
     repeatable=("category", "owner"),
+    people=("owner",),
     load=_load_communities,
     export=_export_communities,
 )

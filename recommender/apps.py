@@ -11,9 +11,11 @@ class RecommenderConfig(AppConfig):
         from recommender.builds import jobs, parts
         from recommender.builds.related import RELATED
         from recommender.importing import actions as importing
+        from recommender.importing import kinds, people
 
         jobs.JOB_KINDS[parts.STEP] = parts.STEPS
         jobs.JOB_KINDS[importing.IMPORT] = importing.IMPORTS
+        kinds.COMMON_KINDS.update({kind.name: kind for kind in (people.PEOPLE, people.FRIENDS)})
         parts.RECIPES[RELATED.name] = RELATED
         post_migrate.connect(_create_catalogues, sender=self)
 

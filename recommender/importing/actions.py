@@ -1,7 +1,7 @@
 """Importing a file: check all of it first, then write it as a job that survives a crash."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 from uuid import uuid4
@@ -11,6 +11,7 @@ from django.core.files.storage import default_storage
 from django.db import transaction
 
 from recommender.builds import jobs
+from recommender.importing.identities import redirect
 from recommender.importing.kinds import Kind, kind_of
 from recommender.importing.records import Records, collapse
 from recommender.importing.tables import read_table
@@ -26,6 +27,8 @@ class Summary:
     tallies: dict[str, Tally]
     ignored_columns: list[str]
     duplicate_rows: int
+    # How many rows were not imported, for each reason.
+    left_out: dict[str, int] = field(default_factory=dict)
 
 
 def _quietly(what: str, done: int, total: int) -> None:
@@ -48,7 +51,7 @@ def import_file(
     writer.count(found.name, 0)
 
     def load(job: Job | None = None) -> jobs.Result:
-        found.load(records, writer)
+        _load(found, records, writer)
         return {}
 
     if dry_run:
@@ -59,26 +62,35 @@ def import_file(
         arguments = {"kind": kind, "path": path, "columns": dict(columns or {})}
         jobs.perform(jobs.begin(writer.catalogue, IMPORT, arguments), load)
     summary.tallies.update(writer.tallies)
+    summary.left_out.update(writer.left_out)
     return summary
 
 
 def export(catalogue: str, kind: str) -> tuple[list[str], Iterable[Sequence[Any]]]:
     """The header and the rows of a file that `import_file` takes back."""
-    found = kind_of(catalogue, kind)
-    return [field.name for field in found.fields], found.export(domain_of(catalogue))
+    found, domain = kind_of(catalogue, kind), domain_of(catalogue)
+    extras = found.extras(domain) if found.extras else []
+    return [each.name for each in found.fields] + extras, found.export(domain)
 
 
 def _read(kind: Kind, data: bytes, columns: Mapping[str, str] | None) -> tuple[Records, Summary]:
-    table = read_table(data, kind.fields, columns)
-    records = collapse(table, kind.unique, kind.repeatable)
-    return records, Summary({}, table.ignored, len(table) - records.count)
+    table = read_table(data, kind.fields, columns, keep_extras=kind.extras is not None)
+    # A column with a field's name is left over when --column reads that field from another.
+    overruled = [each.name for each in kind.fields if each.name in table.extras]
+    extras = {name: column for name, column in table.extras.items() if name not in overruled}
+    records = collapse(replace(table, columns=table.columns | extras), kind.unique, kind.repeatable)
+    return records, Summary({}, table.ignored + overruled, len(table) - records.count)
+
+
+def _load(kind: Kind, records: Records, writer: Writer) -> None:
+    kind.load(redirect(records, kind, writer), writer)
 
 
 def _resume(job: Job) -> jobs.Result:
     kind = kind_of(job.catalogue.key, job.arguments["kind"])
     with default_storage.open(job.arguments["path"]) as file:
         records, _summary = _read(kind, file.read(), job.arguments["columns"])
-    kind.load(records, Writer(domain_of(job.catalogue.key), False, _quietly))
+    _load(kind, records, Writer(domain_of(job.catalogue.key), False, _quietly))
     return {}
 
 

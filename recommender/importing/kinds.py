@@ -36,13 +36,19 @@ class Kind:
     export: Callable[[Domain], Iterable[Sequence[Any]]]
     # The fields for which a record's rows may each add another value.
     repeatable: tuple[str, ...] = ()
+    # The fields that hold people's keys. `load` sees none that was claimed or erased.
+    people: tuple[str, ...] = ("user",)
+    # Set if a file's other columns are kept. It names those that an export has after the fields.
+    extras: Callable[[Domain], list[str]] | None = None
 
 
 KINDS: dict[str, dict[str, Kind]] = defaultdict(dict)
+# Those that every catalogue takes.
+COMMON_KINDS: dict[str, Kind] = {}
 
 
 def kind_of(catalogue: str, name: str) -> Kind:
-    kinds = KINDS[domain_of(catalogue).key]
+    kinds = KINDS[domain_of(catalogue).key] | COMMON_KINDS
     if name not in kinds:
         raise Refused(
             _("The catalogue “%(catalogue)s” has no kind “%(name)s”. Choose from: %(known)s.")

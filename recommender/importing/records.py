@@ -24,12 +24,33 @@ class Records:
         column = self.columns[field]
         return list(Column(column.values, np.ascontiguousarray(column.codes[rows])))
 
+    def only(self, rows: np.ndarray) -> "Records":
+        """These records, without any value that only the others had."""
+        columns = {}
+        for name, column in self.columns.items():
+            codes = column.codes[rows]
+            used = np.bincount(codes, minlength=len(column.values)) > 0
+            values = [column.values[code] for code in np.flatnonzero(used).tolist()]
+            columns[name] = Column(values, (used.cumsum() - 1)[codes])
+        repeated = {name: [each[row] for row in rows] for name, each in self.repeated.items()}
+        return Records(len(rows), columns, repeated)
+
+    def distinct(self, unique: Sequence[str]) -> "Records":
+        """The first of the records that share these fields."""
+        identities = _identities(self.columns, unique, self.count)
+        return self.only(np.unique(identities, return_index=True)[1])
+
+
+def _identities(columns: dict[str, Column], unique: Sequence[str], count: int) -> np.ndarray:
+    identity = np.zeros(count, np.int64)
+    for name in unique:
+        identity = identity * len(columns[name].values) + columns[name].codes
+    return identity
+
 
 def collapse(table: Table, unique: Sequence[str], repeatable: Sequence[str] = ()) -> Records:
-    identity = np.zeros(len(table), np.int64)
-    for name in unique:
-        identity = identity * len(table.columns[name].values) + table.columns[name].codes
-    _identities, first, record = np.unique(identity, return_index=True, return_inverse=True)
+    identity = _identities(table.columns, unique, len(table))
+    _distinct, first, record = np.unique(identity, return_index=True, return_inverse=True)
 
     columns, repeated = {}, {}
     for name, column in table.columns.items():

@@ -1,6 +1,6 @@
 """An import's writes: in short batches, counted, and left out in a dry run."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -33,6 +33,7 @@ class Writer:
         self.domain, self.dry_run, self.progress = domain, dry_run, progress
         self.catalogue = domain.catalogue()
         self.tallies: dict[str, Tally] = defaultdict(Tally)
+        self.left_out: Counter[str] = Counter()
         self._wrote = self._withdrew = False
         # What a dry run would have created gets a negative id, which matches no row.
         self._imagined: dict[tuple[type[Model], str], int] = defaultdict(count(-1, -1).__next__)
@@ -106,6 +107,9 @@ class Writer:
         tally.created += created
         tally.updated += updated
         tally.unchanged += total - created - updated
+
+    def leave_out(self, reason: str, rows: int) -> None:
+        self.left_out += Counter({reason: rows})
 
     def _resolve(
         self, model: type[Person] | type[Item], keys: Sequence[str], **scope: Any

@@ -73,6 +73,12 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Tombstone",
+            fields=[
+                ("digest", models.CharField(max_length=64, primary_key=True, serialize=False)),
+            ],
+        ),
+        migrations.CreateModel(
             name="Build",
             fields=[
                 (
@@ -319,8 +325,11 @@ class Migration(migrations.Migration):
                 ("realm", models.CharField(max_length=64)),
                 ("key", models.CharField(max_length=255)),
                 ("name", models.CharField(blank=True, db_default="", default="", max_length=100)),
+                ("email", models.EmailField(blank=True, db_default="", default="", max_length=254)),
                 ("attributes", models.JSONField(db_default={}, default=dict)),
                 ("suspended", models.BooleanField(db_default=False, default=False)),
+                ("opted_out", models.BooleanField(db_default=False, default=False)),
+                ("edited", models.JSONField(db_default=[], default=list)),
             ],
             options={
                 "indexes": [
@@ -328,12 +337,73 @@ class Migration(migrations.Migration):
                         condition=models.Q(("suspended", True)),
                         fields=["id"],
                         name="suspended_people",
-                    )
+                    ),
+                    models.Index(fields=["email"], name="person_by_address"),
                 ],
                 "constraints": [
                     models.UniqueConstraint(models.F("key"), models.F("realm"), name="person_key")
                 ],
             },
+        ),
+        migrations.CreateModel(
+            name="Friendship",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("ended", models.BooleanField(db_default=False, default=False)),
+                (
+                    "first",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="recommender.person",
+                    ),
+                ),
+                (
+                    "second",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="recommender.person",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="FriendRequest",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("declined", models.BooleanField(default=False)),
+                ("cancelled", models.BooleanField(default=False)),
+                ("created", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "recipient",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="recommender.person",
+                    ),
+                ),
+                (
+                    "sender",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="recommender.person",
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Edit",
@@ -399,6 +469,27 @@ class Migration(migrations.Migration):
                         db_index=False,
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="blocks",
+                        to="recommender.person",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Alias",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("realm", models.CharField(max_length=64)),
+                ("key", models.CharField(max_length=255)),
+                (
+                    "person",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="aliases",
                         to="recommender.person",
                     ),
                 ),
@@ -492,8 +583,30 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddConstraint(
+            model_name="friendship",
+            constraint=models.UniqueConstraint(fields=("first", "second"), name="one_friendship"),
+        ),
+        migrations.AddConstraint(
+            model_name="friendship",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("first__lt", models.F("second"))), name="lower_id_first"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="friendrequest",
+            constraint=models.UniqueConstraint(
+                fields=("sender", "recipient"), name="one_friend_request"
+            ),
+        ),
+        migrations.AddConstraint(
             model_name="block",
             constraint=models.UniqueConstraint(fields=("person", "blocked"), name="one_block"),
+        ),
+        migrations.AddConstraint(
+            model_name="alias",
+            constraint=models.UniqueConstraint(
+                models.F("realm"), models.F("key"), name="alias_key"
+            ),
         ),
         migrations.AddConstraint(
             model_name="refusal",

@@ -5,12 +5,21 @@ from recommender.models.catalogue import Catalogue, Category, Item
 from recommender.models.curation import Choice, Curation, Edit, Refusal
 from recommender.models.domain import ANONYMOUS, DOMAINS, Domain, Signal, Viewer, domain_of
 from recommender.models.events import Event
-from recommender.models.people import SITE_REALM, Block, Person
+from recommender.models.people import (
+    SITE_REALM,
+    Alias,
+    Block,
+    FriendRequest,
+    Friendship,
+    Person,
+    Tombstone,
+)
 
 __all__ = [
     "ANONYMOUS",
     "DOMAINS",
     "SITE_REALM",
+    "Alias",
     "Block",
     "Build",
     "Catalogue",
@@ -20,12 +29,15 @@ __all__ = [
     "Domain",
     "Edit",
     "Event",
+    "FriendRequest",
+    "Friendship",
     "Item",
     "Job",
     "Part",
     "Person",
     "Refusal",
     "Signal",
+    "Tombstone",
     "Viewer",
     "domain_of",
 ]

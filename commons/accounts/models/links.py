@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from commons.accounts.models.user import User, active_staff
+from recommender.models import Person
 
 
 class OneTimeLink(models.Model):
@@ -103,6 +104,23 @@ class ResetLink(OneTimeLink):
             return None
         # Asked again, since the account may have become staff after the link was issued.
         return link if link.issuer.may_reset(link.user) else None
+
+
+class ClaimLink(OneTimeLink):
+    """Hands an imported person's history to one account, which may sign up with it."""
+
+    lifetime = timedelta(days=14)
+    url_name = "claim-link"
+
+    history = models.OneToOneField(Person, models.CASCADE, related_name="+")
+    issuer = models.ForeignKey(User, models.CASCADE, related_name="+")
+
+    def __str__(self) -> str:
+        return f"Invitation to claim {self.history}"
+
+    @classmethod
+    def live(cls) -> models.QuerySet[Self]:
+        return super().live().filter(issuer__in=active_staff(), history__suspended=False)
 
 
 def _digest(token: str) -> str:

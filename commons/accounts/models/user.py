@@ -39,7 +39,9 @@ class User(AbstractUser):
                 # The name is public, and `createsuperuser` accepts an address as a username.
                 name = self.username.partition("@")[0][:MAX_NAME]
                 # A generated key, so that no import can land on an account by naming its username.
-                self.person = Person.objects.create(realm=SITE_REALM, key=uuid4().hex, name=name)
+                self.person = Person.objects.create(
+                    realm=SITE_REALM, key=uuid4().hex, name=name, edited=["name"]
+                )
             super().save(*args, **kwargs)
             if self.is_staff and self.is_active:
                 # Or they would work again if the site were ever left without staff.

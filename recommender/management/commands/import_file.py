@@ -48,6 +48,8 @@ class Command(BaseCommand):
             self.note(f"Ignored columns: {', '.join(summary.ignored_columns)}")
         if summary.duplicate_rows:
             self.note(f"Rows merged with an earlier one: {summary.duplicate_rows:,}")
+        for reason, count in summary.left_out.items():
+            self.note(f"Rows left out because {reason}: {count:,}")
         if dry_run:
             self.note("This was a dry run: nothing was written.")
 

@@ -1,0 +1,1 @@
+"""Changes to people that hold in every realm. Callers check who may make them."""

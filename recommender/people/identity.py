@@ -1,0 +1,67 @@
+"""One person becoming part of another, or ceasing to exist, and what their keys mean afterwards."""
+
+import hmac
+from collections.abc import Sequence
+
+from django.db.models.functions import Now
+from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
+
+from recommender.builds.actions import forget
+from recommender.errors import Refused
+from recommender.models import DOMAINS, Alias, Domain, Job, Person, Tombstone
+
+
+def absorb(history: Person, heir: Person) -> None:
+    """Delete `history`, whose rows have moved. Its keys now name `heir`, whose own facts stand."""
+    _require_no_import(heir.realm)
+    offered = {name: value for name, value in history.attributes.items() if name not in heir.edited}
+    heir.attributes = offered | heir.attributes
+    heir.email = heir.email or history.email
+    heir.save(update_fields=["attributes", "email"])
+    history.aliases.update(person=heir)
+    Alias.objects.create(realm=history.realm, key=history.key, person=heir)
+    history.delete()
+    for domain in _domains(heir.realm):
+        domain.mark_changed()
+
+
+def erase(person: Person) -> None:
+    """Delete the person for good. Only a keyed hash of each of their keys remains."""
+    _require_no_import(person.realm)
+    digests = _digests(person.realm, keys_of(person))
+    Tombstone.objects.bulk_create(map(Tombstone, digests), ignore_conflicts=True)
+    person.delete()
+    for domain in _domains(person.realm):
+        forget(domain.key)
+
+
+def keys_of(person: Person) -> list[str]:
+    return [person.key, *person.aliases.order_by("key").values_list("key", flat=True)]
+
+
+def redirections(realm: str, keys: Sequence[str]) -> dict[str, str | None]:
+    """Those of the keys that are nobody's own any more: each with its heir's, or None if erased."""
+    heirs = dict(Alias.objects.filter(realm=realm).values_list("key", "person__key"))
+    found: dict[str, str | None] = {key: heirs[key] for key in heirs.keys() & keys} if heirs else {}
+    if erased := set(Tombstone.objects.values_list("digest", flat=True)):
+        hashed = zip(keys, _digests(realm, keys), strict=True)
+        found |= {key: None for key, digest in hashed if digest in erased}
+    return found
+
+
+def _digests(realm: str, keys: Sequence[str]) -> list[str]:
+    """Keyed, because a plain hash of a student number is undone by trying them all."""
+    secret = salted_hmac("tombstones", realm, algorithm="sha256").digest()
+    return [hmac.digest(secret, key.encode(), "sha256").hex() for key in keys]
+
+
+def _domains(realm: str) -> list[Domain]:
+    return [domain for domain in DOMAINS.values() if domain.realm == realm]
+
+
+def _require_no_import(realm: str) -> None:
+    """An import looks its people up once, and then writes their rows in many transactions."""
+    running = Job.objects.filter(part=None, state=Job.State.RUNNING, lease_until__gt=Now())
+    if running.filter(catalogue__key__in=[domain.key for domain in _domains(realm)]).exists():
+        raise Refused(_("The site is importing a file. Try again in a minute."))
