@@ -7,13 +7,17 @@ class CommunitiesConfig(AppConfig):
     name = "communities"
 
     def ready(self) -> None:
+        from commons.accounts.personal_data import HOLDINGS
         from commons.accounts.profiles import PROFILE_SECTIONS, Section
-        from communities import imports
+        from communities import grid_data, imports
         from communities.domain import DOMAIN
+        from communities.merging import MOVERS
         from recommender.importing.kinds import KINDS
         from recommender.models import DOMAINS
 
         DOMAINS[DOMAIN.key] = DOMAIN
+        HOLDINGS.append(grid_data.HOLDING)
+        MOVERS.append(grid_data.merge)
         for kind in (imports.COMMUNITIES, imports.MEMBERSHIPS):
             KINDS[DOMAIN.key][kind.name] = kind
         PROFILE_SECTIONS.append(Section("communities/profile_section.html", _profile_section))

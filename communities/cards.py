@@ -24,8 +24,12 @@ def rows_for(communities: QuerySet[Any], viewer: Viewer, *more: Any) -> QuerySet
 
 
 def from_rows(rows: Iterable[tuple[Any, ...]]) -> list[dict[str, Any]]:
+    return from_items(dict(zip(DOMAIN.card_columns, row, strict=True)) for row in rows)
+
+
+def from_items(items: Iterable[Mapping[str, Any]]) -> list[dict[str, Any]]:
     language = get_language()
-    return [_card(dict(zip(DOMAIN.card_columns, row, strict=True)), language) for row in rows]
+    return [_card(item, language) for item in items]
 
 
 def from_recommended(cards: Iterable[Card]) -> list[dict[str, Any]]:

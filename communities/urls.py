@@ -22,4 +22,5 @@ urlpatterns = [
     path("communities/", browse.browse, name="communities"),
     path("communities/new/", details.new, name="new-community"),
     path("api/v1/", include(api.urls)),
+    path("", include("communities.grid_urls")),
 ]

@@ -1,5 +1,6 @@
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from communities.models.community import Community
 from recommender.models import Person
@@ -11,9 +12,9 @@ class Suggestion(models.Model):
     """A member's idea for a community's grid. It stays once answered, so it cannot be repeated."""
 
     class State(models.TextChoices):
-        WAITING = "waiting"
-        ACCEPTED = "accepted"
-        DECLINED = "declined"
+        WAITING = "waiting", _("Waiting")
+        ACCEPTED = "accepted", _("Accepted")
+        DECLINED = "declined", _("Declined")
 
     community = models.ForeignKey(Community, models.CASCADE, "suggestions", db_index=False)
     related = models.ForeignKey(Community, models.CASCADE, "+")

@@ -28,7 +28,7 @@ _PARAMETERS = browsing.BrowseParameters()
 @require_safe
 @vary_on_headers("HX-Target")
 def browse(request: HttpRequest) -> HttpResponse:
-    chosen = for_page(_PARAMETERS, request)
+    chosen = for_page(_PARAMETERS, request.GET)
     context = _page_of_cards(request, browsing.browse(chosen)) | {
         "filtered": bool(request.GET),
         "menus": {

@@ -1,6 +1,7 @@
 """A community's page, with its grid of related ones, and the comparison of the measures."""
 
 from collections import Counter
+from dataclasses import replace
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -14,7 +15,8 @@ from communities.views.lookup import header
 from recommender.algorithms import STORED_MEASURES
 from recommender.api.parameters import ListParameters, as_query, for_page
 from recommender.models import Viewer
-from recommender.serving import Query, recommend
+from recommender.serving import Listing, Query, recommend
+from recommender.serving.attribution import count_click
 from recommender.serving.measures import WORDING
 from recommender.serving.query import DEFAULT_MEASURE
 
@@ -27,9 +29,18 @@ _PARAMETERS = ListParameters()
 @vary_on_headers("HX-Target")
 def community(request: HttpRequest, slug: str) -> HttpResponse:
     context = header(request, slug)
-    query = _query(request, context["card"]["key"])
+    values = method_in(for_page(_PARAMETERS, request.GET))
+    query = as_query(DOMAIN.key, request, context["card"]["key"], values)
+    if previewing := context["is_manager"] and "preview" in request.GET:
+        query = replace(query, visitor=None)
+        context |= dict.fromkeys(["is_member", "is_manager", "is_owner"], False)
+    token = request.GET.get("via")
+    if token and count_click(token, context["card"]["id"], query.visitor):
+        context["card"]["token"] = token
     (listing,) = recommend(query)
     context |= {
+        "previewing": previewing,
+        "off": listing.subject.off,
         "cards": cards.from_recommended(listing.cards),
         "more": listing.continuation(request.GET.dict()) if listing.next_offset else "",
         "continued": query.offset > 0,
@@ -37,21 +48,28 @@ def community(request: HttpRequest, slug: str) -> HttpResponse:
     if request.headers.get("HX-Target") == "more":
         return render(request, "communities/related.html#cards", context)
     context |= {
-        "menus": menus.for_filters(query.filters) | {"measure": menus.for_measure(listing.measure)},
-        "summary": WORDING[listing.measure].summary,
-        "dial": "" if listing.dial is None else str(listing.dial),
+        **method_controls(listing),
+        "menus": menus.for_filters(query.filters),
         "filtered": bool(query.filters),
     }
     only_grid = request.headers.get("HX-Target") == "related"
     return render(request, f"communities/{'related' if only_grid else 'community'}.html", context)
 
 
-def _query(request: HttpRequest, key: str) -> Query:
-    values = for_page(_PARAMETERS, request)
+def method_controls(listing: Listing) -> dict[str, Any]:
+    """The context of communities/method_controls.html."""
+    return {
+        "measures": menus.for_measure(listing.measure),
+        "summary": WORDING[listing.measure].summary,
+        "dial": "" if listing.dial is None else str(listing.dial),
+    }
+
+
+def method_in(values: dict[str, Any]) -> dict[str, Any]:
+    """The form still sends the dial's position when another measure is chosen."""
     if values.get("measure", DEFAULT_MEASURE) != DEFAULT_MEASURE:
-        # The form still sends the dial's position when the measure is switched.
         values.pop("dial", None)
-    return as_query(DOMAIN.key, request, key, values)
+    return values
 
 
 @require_safe
@@ -71,6 +89,7 @@ def compare(request: HttpRequest, slug: str) -> HttpResponse:
         for card in column["cards"]:
             card["alone"] = votes[card["id"]] == 1
     context |= {
+        "off": listing.subject.off,
         "columns": columns,
         "distinct": len(votes),
         "agreed": sum(count == len(columns) for count in votes.values()),

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from typing import Any
 
-from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
@@ -40,10 +39,10 @@ class RelatedParameters(ListParameters):
     item = serializers.CharField(trim_whitespace=False, help_text="The item's key.")
 
 
-def for_page(parameters: serializers.Serializer, request: HttpRequest) -> dict[str, Any]:
-    """The validated values of a page's query string."""
+def for_page(parameters: serializers.Serializer, data: Mapping[str, Any]) -> dict[str, Any]:
+    """The validated values of a page's query string or form."""
     try:
-        return parameters.run_validation(request.GET)
+        return parameters.run_validation(data)
     except serializers.ValidationError as error:
         names = {"names": ", ".join(map(str, error.detail))}
         raise Refused(_("This link has a wrong value for: %(names)s.") % names) from error

@@ -65,3 +65,20 @@ def stored_row(part: Published, item: int, measure: str) -> Neighbours:
     start = starts[bisect_right(starts, item) - 1]
     row = (STORED_MEASURES.index(measure), item - start)
     return Neighbours(*(part.arrays[f"best_{c}_{start}"][row] for c in Neighbours._fields))
+
+
+def rows_holding(part: Published, item_id: int, depth: int) -> list[int]:
+    """The ids of the items that have this one among their first neighbours, by any measure."""
+    ids = part.arrays["items"]
+    position = position_of(ids, item_id)
+    if position is None:
+        return []
+    shards = (part.arrays[f"best_items_{start}"] for start in part.details["starts"])
+    holding = [(best[:, :, :depth] == position).any(axis=(0, 2)) for best in shards]
+    return ids[np.concatenate(holding)].tolist()
+
+
+def position_of(ids: np.ndarray, wanted: int) -> int | None:
+    """Where an id is among a part's sorted ids, if it is there."""
+    position = int(ids.searchsorted(wanted))
+    return position if position < len(ids) and ids[position] == wanted else None

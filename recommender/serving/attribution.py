@@ -6,8 +6,10 @@ reloading a page or replaying a token adds nothing, whoever does it.
 
 import re
 import time
+from datetime import date, timedelta
 from typing import Any
 
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from recommender import sql
@@ -64,6 +66,10 @@ def credit_join(token: str, item: int, viewer: Viewer) -> int | None:
     return count_click(token, item, visitor_for(viewer.person_id)) if viewer.person_id else None
 
 
+def events_of(person_id: int) -> QuerySet[Event]:
+    return Event.objects.filter(visitor=visitor_for(person_id))
+
+
 def prune() -> None:
     """Drop some of what no report reads any more: little enough to hold the lock briefly."""
     old = Event.objects.filter(day__lte=today() - KEPT_DAYS).values_list("pk", flat=True)
@@ -73,6 +79,10 @@ def prune() -> None:
 
 def today() -> int:
     return int(time.time()) // DAY
+
+
+def date_of(day: int) -> date:
+    return date(1970, 1, 1) + timedelta(days=day)
 
 
 def _hashed(text: str) -> int:

@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from recommender.algorithms import STORED_MEASURES, Memberships, Neighbours, TextIndex
 from recommender.builds import snapshot
 from recommender.builds.published import Published
-from recommender.builds.related import MIN_OVERLAP, stored_row
+from recommender.builds.related import MIN_OVERLAP, position_of, stored_row
 from recommender.models import Category, Domain
 from recommender.models.catalogue import categories_of
 from recommender.serving import reasons
@@ -51,8 +51,8 @@ def shared_members(
             lambda at: [domain.overlap_reason(count) for count in overlaps[at].tolist()],
         )
 
-    position = int(ids.searchsorted(subject.id))
-    if position == len(ids) or ids[position] != subject.id:
+    position = position_of(ids, subject.id)
+    if position is None:
         yield scored(_live_row(domain, part, subject, measure), 0)
         return
     stored = 0

@@ -13,11 +13,13 @@ from recommender.builds.actions import rebuild_and_wait
 from recommender.models import Catalogue
 from socialsite.demo.accounts import add_accounts
 from socialsite.demo.communities import add_communities
+from socialsite.demo.grids import add_grids
 from socialsite.demo.record import Record
 
 STEPS: dict[str, Callable[[Record, np.random.Generator], None]] = {
     "communities": add_communities,
     "accounts": add_accounts,
+    "grids": add_grids,
 }
 
 
