@@ -6,17 +6,15 @@ from typing import Any
 import numpy as np
 
 from .. import checks
-from .base import NO_EVIDENCE, Because, Histories, Model, Recommended
-from .inputs import Matrix, Side, with_values
-
-LARGE_BATCH = 500  # histories from which `recommend` is worth loading the compiled kernels for
-LONGEST_LIST = 200  # that the kernels keep by insertion
+from .base import NO_EVIDENCE, Because, Histories, Model, Recommended, is_large_batch
+from .inputs import Matrix, Side, appeal, with_values
 
 
 class ALS(Model):
     """Minimises Σ c (p − x·y)² + λ (Σ |x|² + Σ |y|²) over all pairs (Hu, Koren and Volinsky, 2008).
 
-    A signal of strength r has p = 1 and c = 1 + alpha log2(1 + r); any other pair, p = 0 and c = 1.
+    A signal of strength r has p = 1, and c − 1 proportional to log(1 + r) and `alpha` on average.
+    Any other pair has p = 0 and c = 1.
     λ is `regularisation` times the largest singular value that noise of this density would have,
     so one setting suits catalogues of any size.
 
@@ -28,8 +26,8 @@ class ALS(Model):
         self,
         factors: int = 64,
         iterations: int = 15,
-        alpha: float = 10.0,
-        regularisation: float = 0.7,
+        alpha: float = 20.0,
+        regularisation: float = 0.6,
         seed: int = 0,
     ) -> None:
         self.factors = checks.whole("factors", factors, least=1)
@@ -42,28 +40,23 @@ class ALS(Model):
     def recommend(self, histories: Any, k: int = 10) -> Recommended:
         histories, k = Histories.of(histories, self.item_count), checks.whole("k", k, least=1)
         matrix = histories.matrix
-        if matrix.shape[0] < LARGE_BATCH or k > LONGEST_LIST:
+        if not is_large_batch(matrix.shape[0], k):
             return super().recommend(histories, k)
         from ..kernels.least_squares import best_for_histories
 
         extra = with_values(matrix, self._extra(matrix.data))
         return Recommended(*best_for_histories(extra, self.fitted["items"], k))
 
-    def similarity(self, items: Any) -> np.ndarray:
-        """The cosine between the items' factors."""
-        items = self._items(items)
-        factors = self.fitted["items"].take(items[items >= 0], axis=0)
-        unit = np.zeros((len(items), self.factors), np.float32)
-        unit[items >= 0] = factors / np.linalg.norm(factors, axis=1, keepdims=True).clip(min=1e-20)
-        return unit @ unit.T
-
     def _fit(self, matrix: Matrix, side: Side) -> None:
         from ..kernels.least_squares import alternate
 
-        extra = with_values(matrix, self._extra(matrix.data))
+        signals = appeal(matrix.data, self.scale, strengths=True)
+        mean = signals.mean(dtype=np.float64) if signals.any() else 1
+        self.fitted["gain"] = np.array([self.alpha / mean], np.float32)
         self.fitted["items"] = np.zeros((self.item_count, self.factors), np.float32)
-        if not extra.data.any():
+        if not signals.any():
             return
+        extra = with_values(matrix, self._extra(matrix.data))
         penalty = self.regularisation * _noise_level(extra)
         start = np.random.default_rng(self.seed).random(self.fitted["items"].shape, np.float32)
         start = (start - 0.5) * (12 * penalty / self.item_count) ** 0.5  # so that YᵀY is near λI
@@ -91,12 +84,15 @@ class ALS(Model):
             for cause, helps in zip(causes, terms.max(axis=1) > 0, strict=True)
         ]
 
+    def _similarity(self, items: np.ndarray) -> np.ndarray:
+        """The cosine between the items' factors."""
+        factors = self.fitted["items"].take(items, axis=0)
+        factors /= np.sqrt(np.vecdot(factors, factors)).clip(min=1e-18)[:, None]
+        return factors @ factors.T
+
     def _extra(self, values: np.ndarray) -> np.ndarray:
-        """c − 1, or 0 for no signal. A rating's strength rises from 0 at the bottom of the scale."""
-        if self.scale is not None:
-            low, high = self.scale
-            values = (values - low) / (high - low)
-        return self.alpha * np.log2(1 + np.maximum(values, 0))
+        """c − 1, or 0 for no signal."""
+        return self.fitted["gain"] * appeal(values, self.scale, strengths=True)
 
 
 def _noise_level(extra: Matrix) -> float:

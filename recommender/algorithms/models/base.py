@@ -1,7 +1,7 @@
 """The interface of every personal model."""
 
 import inspect
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import Any, ClassVar, Literal, NamedTuple, Self
 
@@ -15,6 +15,8 @@ from .inputs import Histories, Matrix, Side, entry_rows, training
 __all__ = ["NO_EVIDENCE", "Because", "Histories", "Model", "Predicted", "Recommended", "Side"]
 
 BATCH_CELLS = 1 << 21  # scores held at once by `recommend`
+LARGE_BATCH = 500  # histories, from which the compiled kernels are worth loading
+LONGEST_LIST = 200  # that they keep by insertion
 
 
 class Because(NamedTuple):
@@ -67,9 +69,10 @@ class Model:
         histories, k = Histories.of(histories, self.item_count), checks.whole("k", k, least=1)
         rows, step = histories.matrix.shape[0], max(BATCH_CELLS // max(self.item_count, 1), 1)
         found = Recommended(np.empty((rows, k), np.int32), np.empty((rows, k), np.float32))
+        select = selection_for(rows, k)
         for start in range(0, rows, step):
             batch, span = histories.rows(start, start + step), slice(start, start + step)
-            found.items[span], found.scores[span] = best_unheld(self.score(batch), batch.matrix, k)
+            found.items[span], found.scores[span] = select(self.score(batch), batch.matrix, k)
         return found
 
     def explain(self, history: Any, items: ArrayLike) -> list[Because]:
@@ -89,6 +92,15 @@ class Model:
             raise ValueError("Expected as many rows as items.")
         means, deviations = self._predict(histories, rows, items)
         return Predicted(means.clip(*self.scale).astype(np.float32), deviations.astype(np.float32))
+
+    def similarity(self, items: ArrayLike) -> np.ndarray:
+        """How alike each pair is, up to 1 for copies; 0 if the model cannot say, as for item -1."""
+        items = self._items(items)
+        known = items != NO_ITEM
+        if not known.any():
+            return np.zeros((len(items), len(items)), np.float32)
+        found = self._similarity(np.where(known, items, 0))
+        return found if known.all() else found * np.outer(known, known)
 
     def config(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in inspect.signature(type(self)).parameters}
@@ -120,6 +132,9 @@ class Model:
         """Before clipping."""
         raise NotImplementedError
 
+    def _similarity(self, items: np.ndarray) -> np.ndarray:
+        return np.zeros((len(items), len(items)), np.float32)
+
     def _reset(self, item_count: int, scale: Any) -> None:
         """Also forgets each `cached_property` of an earlier fit."""
         for name in [name for name in vars(self) if _is_cached(type(self), name)]:
@@ -139,6 +154,19 @@ class Model:
             "items", found[found != NO_ITEM] if found.ndim == 1 else found, self.item_count
         )
         return found.astype(np.int32)
+
+
+def is_large_batch(rows: int, k: int) -> bool:
+    return rows >= LARGE_BATCH and k <= LONGEST_LIST
+
+
+def selection_for(rows: int, k: int) -> Callable[[np.ndarray, Matrix, int], Recommended]:
+    """`best_unheld`; or, when there are this many rows in all, a compiled equal of it."""
+    if not is_large_batch(rows, k):
+        return best_unheld
+    from ..kernels.best import best_of_scores
+
+    return lambda scores, held, k: Recommended(*best_of_scores(scores, held, k))
 
 
 def best_unheld(scores: np.ndarray, held: Matrix, k: int) -> Recommended:
