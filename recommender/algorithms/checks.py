@@ -1,6 +1,6 @@
 """Arguments are checked at the door, because the compiled kernels check nothing."""
 
-from numbers import Integral
+from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
@@ -13,6 +13,12 @@ def whole(name: str, value: Any, least: int) -> int:
     if not isinstance(value, Integral) or int(value) < least:
         raise ValueError(f"{name} must be a whole number of at least {least}, not {value!r}.")
     return int(value)
+
+
+def amount(name: str, value: Any) -> float:
+    if not isinstance(value, Real) or not 0 <= float(value) < np.inf:
+        raise ValueError(f"{name} must be a number of at least 0, not {value!r}.")
+    return float(value)
 
 
 def index(name: str, value: Any, limit: int) -> int:

@@ -94,6 +94,20 @@ def best_lanes(typing: Any, keys: Any, length: Any, best: Any) -> Any:
 
 
 @intrinsic
+def add_four(typing: Any, array: Any, start: Any, a: Any, b: Any, c: Any, d: Any) -> Any:
+    """`array[start:start + 4] += a, b, c, d`, for floats."""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        block = _block(context, builder, array, *values[:2], lanes=4)
+        terms = ir.VectorType(values[2].type, 4)(None)
+        for lane, term in enumerate(values[2:]):
+            terms = builder.insert_element(terms, term, INT(lane))
+        builder.store(builder.fadd(builder.load(block, align=1), terms), block, align=1)
+
+    return types.void(array, types.int64, *[array.dtype] * 4), emit
+
+
+@intrinsic
 def lowest_bit(typing: Any, mask: Any) -> Any:
     """The position of the lowest set bit of a mask, or 64 if it has none."""
 
