@@ -9,13 +9,15 @@ class CommunitiesConfig(AppConfig):
     def ready(self) -> None:
         from commons.accounts.personal_data import HOLDINGS
         from commons.accounts.profiles import PROFILE_SECTIONS, Section
-        from communities import grid_data, imports
+        from communities import grid_data, imports, search_indexes
         from communities.domain import DOMAIN
         from communities.merging import MOVERS
         from recommender.importing.kinds import KINDS
         from recommender.models import DOMAINS
+        from recommender.search import INDEXES
 
         DOMAINS[DOMAIN.key] = DOMAIN
+        INDEXES.extend((search_indexes.TOPICS, search_indexes.POSTS))
         HOLDINGS.append(grid_data.HOLDING)
         MOVERS.append(grid_data.merge)
         for kind in (imports.COMMUNITIES, imports.MEMBERSHIPS):

@@ -2,7 +2,8 @@ from django.urls import include, path
 from rest_framework.routers import SimpleRouter
 
 from communities.api.communities import CommunityViewSet
-from communities.views import browse, details, grid, joining
+from communities.api.finding import DiscussionSearchView, LookAlikesView
+from communities.views import browse, details, grid, joining, look_alikes
 
 api = SimpleRouter(use_regex_path=False)
 api.register("communities", CommunityViewSet, basename="api-community")
@@ -21,6 +22,11 @@ urlpatterns = [
     path("c/<slug:slug>/", include(one_community)),
     path("communities/", browse.browse, name="communities"),
     path("communities/new/", details.new, name="new-community"),
+    path("communities/new/look-alikes/", look_alikes.fragment, name="look-alikes"),
+    path(
+        "api/v1/search/discussions/", DiscussionSearchView.as_view(), name="api-search-discussions"
+    ),
+    path("api/v1/search/look-alikes/", LookAlikesView.as_view(), name="api-look-alikes"),
     path("api/v1/", include(api.urls)),
     path("", include("communities.grid_urls")),
 ]

@@ -1,7 +1,8 @@
 from typing import Any
 
 from django.apps import AppConfig
-from django.db.models.signals import post_migrate
+from django.db.backends.signals import connection_created
+from django.db.models.signals import post_migrate, pre_migrate
 
 
 class RecommenderConfig(AppConfig):
@@ -12,12 +13,16 @@ class RecommenderConfig(AppConfig):
         from recommender.builds.related import RELATED
         from recommender.importing import actions as importing
         from recommender.importing import kinds, people
+        from recommender.search import sqlite, upkeep
 
         jobs.JOB_KINDS[parts.STEP] = parts.STEPS
         jobs.JOB_KINDS[importing.IMPORT] = importing.IMPORTS
         kinds.COMMON_KINDS.update({kind.name: kind for kind in (people.PEOPLE, people.FRIENDS)})
         parts.RECIPES[RELATED.name] = RELATED
         post_migrate.connect(_create_catalogues, sender=self)
+        connection_created.connect(sqlite.prepare)
+        pre_migrate.connect(upkeep.detach, sender=self)
+        post_migrate.connect(upkeep.install, sender=self)
 
 
 def _create_catalogues(apps: Any = None, **kwargs: Any) -> None:

@@ -3,6 +3,7 @@
 from celery import shared_task
 
 from recommender.builds import jobs, schedule
+from recommender.search import upkeep
 from recommender.serving import attribution
 
 
@@ -11,6 +12,7 @@ def tick() -> None:
     schedule.tick()
     attribution.prune()
     _send_due()
+    upkeep.purge()
 
 
 @shared_task(name="recommender.run_job")

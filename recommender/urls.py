@@ -3,9 +3,11 @@ from django.urls import path
 from recommender import views
 from recommender.api.clicks import ClicksView
 from recommender.api.related import RelatedView
+from recommender.api.search import SearchView
 
 urlpatterns = [
     path("api/v1/catalogues/<slug:catalogue>/related/", RelatedView.as_view(), name="api-related"),
+    path("api/v1/catalogues/<slug:catalogue>/search/", SearchView.as_view(), name="api-search"),
     path("api/v1/catalogues/<slug:catalogue>/clicks/", ClicksView.as_view()),
     path("staff/builds/", views.builds, name="builds"),
     path("staff/builds/<slug:catalogue>/rebuild/", views.rebuild, name="rebuild"),

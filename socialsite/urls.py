@@ -4,7 +4,7 @@ from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitVie
 
 from commons.content import tiles
 from commons.site.gate import MayRead
-from socialsite import views
+from socialsite import search, views
 
 READ_AS_PAGES = {"permission_classes": [MayRead]}
 # Swagger UI sets styles inline.
@@ -14,6 +14,7 @@ api_docs = csp_update({"style-src": ["'self'", "'unsafe-inline'"]})(
 
 urlpatterns = [
     path("", views.home, name="home"),
+    path("search/", search.search, name="search"),
     path("healthz", views.healthz, name="healthz"),
     path("", include("commons.accounts.urls")),
     path("", include("commons.site.urls")),

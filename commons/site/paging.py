@@ -1,18 +1,21 @@
 """Pages of a list that is too long to count on every request."""
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterable, Iterator
+from typing import Any, Protocol
 
-from django.db.models import QuerySet
 from django.http import HttpRequest
 
 MAX_PAGE = 1_000_000
 
 
+class Sliceable(Protocol):
+    def __getitem__(self, part: slice, /) -> Iterable[Any]: ...
+
+
 class UncountedPage:
     """What components/pager.html needs of a Django Page, from one query."""
 
-    def __init__(self, request: HttpRequest, rows: QuerySet[Any, Any], size: int) -> None:
+    def __init__(self, request: HttpRequest, rows: Sliceable, size: int) -> None:
         asked = request.GET.get("page", "")
         self.number = min(int(asked[:9]), MAX_PAGE) or 1 if asked.isdecimal() else 1
         found = list(rows[(self.number - 1) * size : self.number * size + 1])

@@ -13,6 +13,7 @@ from commons.content.pictures import picture_response
 from communities.actions import details
 from communities.forms import CommunityForm
 from communities.permissions import require_owner
+from communities.views import look_alikes
 from communities.views.lookup import find, header
 from recommender.models import Item
 
@@ -20,8 +21,9 @@ from recommender.models import Item
 @login_required
 def new(request: HttpRequest) -> HttpResponse:
     form = CommunityForm(request.POST or None, request.FILES or None)
-    if not form.is_valid():
-        return render(request, "communities/new.html", {"form": form})
+    similar = look_alikes.context(request)
+    if not form.is_valid() or similar["twin_unseen"]:
+        return render(request, "communities/new.html", {"form": form, **similar})
     with transaction.atomic():
         community = details.create(account_of(request), **form.details())
         details.set_picture(account_of(request), community, form.cleaned_data["picture"])

@@ -48,7 +48,11 @@ def load_items(
     what = writer.domain.key
     for batch in writer.batches(what, records.count, ITEMS_PER_BATCH):
         with writer.transaction():
-            ids, new = writer.find_items(records.values("item", batch))
+            titles, texts = (
+                records.values(field, batch) if field in records.columns else ()
+                for field in ("title", "description")
+            )
+            ids, new = writer.find_items(records.values("item", batch), titles, texts)
             rows = writer.locked(Item.objects.filter(pk__in=Among(ids)))
             stored = {row["pk"]: row for row in rows.values("pk", "edited", *COLUMNS.values())}
             changed = also(batch, ids)

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import count
+from itertools import count, zip_longest
 from typing import Any
 
 import numpy as np
@@ -80,7 +80,7 @@ class Writer:
         ids: list[int] = []
         for batch in self.batches("people", len(keys), KEYS_PER_BATCH):
             with self.transaction():
-                found, new = self._resolve(Person, keys[batch], realm=self.domain.realm)
+                found, new = self._resolve(Person, keys[batch], {}, realm=self.domain.realm)
             ids += found
             self.count("people", len(found), created=len(new))
         return np.array(ids, np.int64)
@@ -95,9 +95,19 @@ class Writer:
             self.count(self.domain.key, len(found), created=len(new))
         return np.array(ids, np.int64)
 
-    def find_items(self, keys: Sequence[str]) -> tuple[list[int], dict[str, int]]:
-        """Inside a transaction: the items' ids, and the keys and ids of those that are new."""
-        ids, new = self._resolve(Item, keys, catalogue_id=self.catalogue.pk)
+    def find_items(
+        self, keys: Sequence[str], titles: Sequence[Any] = (), texts: Sequence[Any] = ()
+    ) -> tuple[list[int], dict[str, int]]:
+        """Inside a transaction: the items' ids, and the keys and ids of those that are new.
+
+        A new item starts with its title and text, so that the search index reads it only once.
+        """
+        initial = {
+            # A missing title is the key.
+            "title": [title or key for key, title in zip_longest(keys, titles)],
+            "text": [text or "" for _key, text in zip_longest(keys, texts)],
+        }
+        ids, new = self._resolve(Item, keys, initial, catalogue_id=self.catalogue.pk)
         if new and not self.dry_run:
             self.domain.adopt(list(new.values()), list(new))
         return ids, new
@@ -112,7 +122,11 @@ class Writer:
         self.left_out += Counter({reason: rows})
 
     def _resolve(
-        self, model: type[Person] | type[Item], keys: Sequence[str], **scope: Any
+        self,
+        model: type[Person] | type[Item],
+        keys: Sequence[str],
+        initial: Mapping[str, Sequence[str]],
+        **scope: Any,
     ) -> tuple[list[int], dict[str, int]]:
         def look_up(wanted: Sequence[str]) -> dict[str, int]:
             rows = model.objects.filter(key__in=sql.Among(wanted, text=True), **scope)
@@ -121,10 +135,9 @@ class Writer:
         ids = look_up(keys)
         missing = [key for key in keys if key not in ids]
         columns = {name: [value] * len(missing) for name, value in scope.items()}
-        # A missing title is the key.
-        self.insert(
-            model, {"key": missing, **columns, **({"title": missing} if model is Item else {})}
-        )
+        for name, values in initial.items():
+            columns[name] = [v for key, v in zip(keys, values, strict=True) if key not in ids]
+        self.insert(model, {"key": missing, **columns})
         if self.dry_run:
             ids |= {key: self._imagined[model, key] for key in missing}
         elif missing:

@@ -5,7 +5,7 @@ SQL, but still writes its rules as the querysets that everything else uses.
 """
 
 import json
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -40,6 +40,12 @@ class Among(Expression):
         return f"(SELECT value::{self.sql_type} FROM {rows})", [self.parameter]
 
 
+def bind(parameters: Sequence[Any], values: Mapping[str, Any]) -> list[Any]:
+    """A statement's parameters, with its slots filled."""
+    bound = {name: json.dumps(v) if isinstance(v, list) else v for name, v in values.items()}
+    return [bound[p.name] if isinstance(p, Slot) else p for p in parameters]
+
+
 def compiled(build: Callable[..., QuerySet[Any, Any]]) -> Callable[..., list[tuple[Any, ...]]]:
     """Turn a function that returns a `values_list` into one that returns its rows.
 
@@ -54,9 +60,8 @@ def compiled(build: Callable[..., QuerySet[Any, Any]]) -> Callable[..., list[tup
 
     def run(*shape: Hashable, **values: Any) -> list[tuple[Any, ...]]:
         sql, parameters = statement(shape, tuple(values))
-        bound = {name: json.dumps(v) if isinstance(v, list) else v for name, v in values.items()}
         with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-            cursor.execute(sql, [bound[p.name] if isinstance(p, Slot) else p for p in parameters])
+            cursor.execute(sql, bind(parameters, values))
             return cursor.fetchall()
 
     return run

@@ -1,0 +1,87 @@
+from typing import Any
+
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.utils.urls import replace_query_param
+from rest_framework.views import APIView
+
+from recommender.api.parameters import MAX_LIMIT
+from recommender.api.related import CardSerializer
+from recommender.models import Viewer, domain_of
+from recommender.search import MAX_RESULTS
+from recommender.search.items import find_items
+from recommender.search.terms import MAX_TYPED, Grade
+from recommender.serving import GRID_SIZE, tokens
+
+
+class TypedField(serializers.CharField):
+    """Takes any text at all: what holds no word finds nothing."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(allow_blank=True, **kwargs)
+
+    def to_internal_value(self, data: Any) -> str:
+        return super().to_internal_value(data).replace("\0", " ")
+
+
+class SearchParameters(serializers.Serializer):
+    q = TypedField(
+        help_text="Every word must occur, the last perhaps only as the start of one. "
+        f"Nothing is an operator, and only the first {MAX_TYPED} characters count."
+    )
+    limit = serializers.IntegerField(default=GRID_SIZE, min_value=1, max_value=MAX_LIMIT)
+    offset = serializers.IntegerField(default=0, min_value=0, max_value=MAX_RESULTS)
+
+
+class SearchSerializer(serializers.Serializer):
+    results = CardSerializer(many=True)
+    rewrites = serializers.ListField(
+        child=serializers.CharField(), help_text="Other queries to try. Always empty at present."
+    )
+    next = serializers.URLField(allow_null=True)
+
+
+_PARAMETERS = SearchParameters()
+
+
+class SearchView(APIView):
+    @extend_schema(
+        summary="Search a catalogue's items",
+        parameters=[SearchParameters],
+        responses=SearchSerializer,
+    )
+    def get(self, request: Request, catalogue: str) -> Response:
+        """Matches in the title come first, and among equal matches the larger item."""
+        values, domain = _PARAMETERS.run_validation(request.query_params), domain_of(catalogue)
+        viewer, limit, offset = Viewer.of(request.user), values["limit"], values["offset"]
+        found = find_items(domain, viewer, values["q"], limit + 1, offset, own_private=True)
+        # A search is no item's grid, so its tokens name no place and count towards none.
+        showing = tokens.new_list(0, None)
+        reasons = _("Matches the name"), _("Matches the description")
+        results = []
+        for position, result in enumerate(found[:limit], offset):
+            item = dict(zip(domain.card_columns, result.card, strict=True))
+            results.append(
+                {
+                    "item": item["key"],
+                    "title": item["title"],
+                    "url": domain.url(item),
+                    "score": round(result.grade + item["size"] / (item["size"] + 1000), 8),
+                    "reason": reasons[result.grade == Grade.TEXT],
+                    "source": "computed",
+                    "token": tokens.for_card(showing, position, item["id"]),
+                }
+            )
+        following = next_page(request, values, len(found))
+        return Response({"results": results, "rewrites": [], "next": following})
+
+
+def next_page(request: Request, values: dict[str, Any], found: int) -> str | None:
+    """`found` is how many came of asking for one more than the limit."""
+    if found <= values["limit"]:
+        return None
+    offset = values["offset"] + values["limit"]
+    return replace_query_param(request.build_absolute_uri(), "offset", offset)

@@ -1,0 +1,74 @@
+"""Rows that resemble a title and a text, by the rare words that they share with them."""
+
+import math
+import re
+from collections import Counter
+from difflib import SequenceMatcher
+
+from recommender.algorithms.words import STOP_WORDS
+from recommender.search import statements
+from recommender.search.statements import Rows, Sql
+from recommender.search.terms import MAX_TYPED, Term, other_number
+from recommender.search.words import TITLE, words_of
+
+WORDS_PER_FIELD = 10
+# A word is distinctive if at most one row in RARE holds it, or at most FEW rows. Never over MANY.
+RARE, FEW, MANY = 20, 10, 500
+# What a shared word is worth, by whether it is in our title and whether it is in theirs.
+WEIGHTS = {(True, True): 6, (True, False): 2, (False, True): 2, (False, False): 1}
+# Rows that score less than this share of the best are left out.
+SHARE = 0.3
+# Names at least this similar, from 0 to 1, are nearly the same.
+SAME_NAME = 0.9
+
+_ACTIVITY = re.compile(r"([a-z]{3,})(?:ing|ers?)")
+
+
+def resembling(rows: Rows, title: str, text: str, limit: int) -> list[int]:
+    """Rarity is counted within the scope, so that a hidden row cannot move a visible one."""
+    named = _telling(title)[:WORDS_PER_FIELD]
+    words = named + [word for word in _telling(text) if word not in named][:WORDS_PER_FIELD]
+    if not words:
+        return []
+    sample = rows.every().limited(RARE * MANY)
+    ((size,),) = statements.run(Sql(f"SELECT COUNT(*) FROM ({sample.text}) AS s", sample[1]))
+    most = max(size // RARE, FEW)
+    steps = [
+        rows.looked_up([[Term(mark + form) for form in _forms(word)]]).limited(most + 1)
+        for word in words
+        for mark in ("", TITLE)
+    ]
+    found = statements.each(steps)
+    scores: dict[int, float] = Counter()
+    for word, holders, titled in zip(words, found[::2], map(set, found[1::2]), strict=True):
+        if len(holders) <= most:
+            for pk in holders:
+                rarity = math.log(1 + size / len(holders))
+                scores[pk] += rarity * WEIGHTS[word in named, pk in titled]
+    # The sort is stable, so rows that share the same words stay in the scope's order.
+    best = sorted(scores, key=lambda pk: -scores[pk])[:limit]
+    return [pk for pk in best if scores[pk] >= SHARE * scores[best[0]]]
+
+
+def nearly_same(name: str, other: str) -> bool:
+    """Whether two names differ only in case, accents, spacing, order, small words or a slip."""
+    ours, theirs = words_of(name), words_of(other)
+    if [word for word in ours if word.isdigit()] != [word for word in theirs if word.isdigit()]:
+        return False
+    spellings = [(ours, theirs), (sorted(_telling(name)), sorted(_telling(other)))]
+    return any(
+        one and SequenceMatcher(None, "".join(one), "".join(two)).ratio() >= SAME_NAME
+        for one, two in spellings
+    )
+
+
+def _telling(text: str) -> list[str]:
+    words = dict.fromkeys(words_of(text[: 2 * MAX_TYPED]))
+    return [word for word in words if len(word) > 1 and word not in STOP_WORDS]
+
+
+def _forms(word: str) -> list[str]:
+    """Hikers look like hiking, and games like a game."""
+    if activity := _ACTIVITY.fullmatch(word):
+        return [activity[1] + ending for ending in ("ing", "er", "ers")]
+    return [word, *other_number(word)]

@@ -1,0 +1,57 @@
+"""What a client registers, and what it searches within."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Model, QuerySet
+
+from recommender.models import Item
+
+
+@dataclass(frozen=True)
+class Index:
+    """The text columns of one table, by weight: a match in `title` beats one in `text`."""
+
+    name: str
+    model: type[Model]
+    title: tuple[str, ...] = ()
+    text: tuple[str, ...] = ()
+
+    @property
+    def table(self) -> str:
+        return f"search_{self.name}"
+
+    @property
+    def source(self) -> str:
+        return self.model._meta.db_table
+
+    @property
+    def columns(self) -> list[str]:
+        return [f'"{name}"' for name in (*self.title, *self.text)]
+
+    def texts(self, row: str) -> str:
+        """SQL for the title and the text of the row that goes by this name."""
+        return ", ".join(
+            " || ' ' || ".join(f"COALESCE({row}.\"{name}\", '')" for name in names) or "''"
+            for names in (self.title, self.text)
+        )
+
+
+@dataclass(frozen=True)
+class Scope:
+    """The rows of an index that a search may find.
+
+    `rows(viewer, **values)` is a queryset of the index's model, or of one that extends it. It
+    holds the visibility rule, and its order decides among equally good matches, so a database
+    index should serve that order. It is compiled once: see `recommender.sql.compiled`.
+    """
+
+    index: Index
+    rows: Callable[..., QuerySet[Any]]
+
+
+ITEMS = Index("item", Item, title=("title",), text=("text",))
+
+# Clients append theirs in `ready()`, and `migrate` installs them.
+INDEXES = [ITEMS]
