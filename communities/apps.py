@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
 
 
 class CommunitiesConfig(AppConfig):
@@ -9,8 +10,11 @@ class CommunitiesConfig(AppConfig):
     def ready(self) -> None:
         from commons.accounts.personal_data import HOLDINGS
         from commons.accounts.profiles import PROFILE_SECTIONS, Section
+        from commons.site.navigation import STAFF_PAGES, Page
         from communities import grid_data, imports, search_indexes
+        from communities.discussions import registration as discussions
         from communities.domain import DOMAIN
+        from communities.membership_data import MEMBERSHIP_HOLDINGS
         from communities.merging import MOVERS
         from recommender.importing.kinds import KINDS
         from recommender.models import DOMAINS
@@ -18,8 +22,12 @@ class CommunitiesConfig(AppConfig):
 
         DOMAINS[DOMAIN.key] = DOMAIN
         INDEXES.extend((search_indexes.TOPICS, search_indexes.POSTS))
+        HOLDINGS.extend(MEMBERSHIP_HOLDINGS)
+        STAFF_PAGES.append(Page(_("Ownership"), "ownership-requests"))
+        STAFF_PAGES.append(Page(_("Duplicates"), "merge"))
         HOLDINGS.append(grid_data.HOLDING)
         MOVERS.append(grid_data.merge)
+        discussions.register()
         for kind in (imports.COMMUNITIES, imports.MEMBERSHIPS):
             KINDS[DOMAIN.key][kind.name] = kind
         PROFILE_SECTIONS.append(Section("communities/profile_section.html", _profile_section))

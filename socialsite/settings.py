@@ -27,6 +27,7 @@ INSTALLED_APPS = [
     "socialsite",
     "communities",
     "commons.accounts",
+    "commons.moderation",
     "commons.notifications",
     "commons.site",
     "commons.content",
@@ -106,6 +107,7 @@ MEDIA_ROOT = DATA_DIR / "files"
 CELERY_BROKER_URL = environment.broker_url()
 CELERY_BEAT_SCHEDULE = {
     "tick": {"task": "recommender.tick", "schedule": 2.0, "options": {"expires": 10}},
+    "notifications": {"task": "notifications.tick", "schedule": 60.0, "options": {"expires": 60}},
 }
 REBUILD_SECONDS = environment.number("SOCIALSITE_REBUILD_SECONDS", 30)
 JOB_LEASE_SECONDS = environment.number("SOCIALSITE_LEASE_SECONDS", 15, least=1)

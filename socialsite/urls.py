@@ -17,6 +17,8 @@ urlpatterns = [
     path("search/", search.search, name="search"),
     path("healthz", views.healthz, name="healthz"),
     path("", include("commons.accounts.urls")),
+    path("", include("commons.moderation.urls")),
+    path("", include("commons.notifications.urls")),
     path("", include("commons.site.urls")),
     path("", include("communities.urls")),
     path("", include("recommender.urls")),

@@ -7,14 +7,16 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from communities.discussions.listing import news
 from communities.domain import DOMAIN
 from communities.views.browse import highlights
-from recommender.models import Catalogue
+from recommender.models import Catalogue, Viewer
 
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    return render(request, "socialsite/home.html", highlights(request))
+    context = highlights(request) | {"news": news(Viewer.of(request.user))}
+    return render(request, "socialsite/home.html", context)
 
 
 @login_not_required

@@ -19,7 +19,9 @@ class NotSent(Refused):
     """The site has no mail server, or the server did not take the mail."""
 
 
-def send_mail(template: str, to: str, context: dict[str, Any]) -> None:
+def send_mail(
+    template: str, to: str, context: dict[str, Any], headers: dict[str, str] | None = None
+) -> None:
     """Send `<template>_subject.txt` and `<template>_message.txt`. Call it outside a transaction."""
     if not settings.HAS_MAIL:
         raise NotSent(_("This site does not send mail."))
@@ -32,6 +34,7 @@ def send_mail(template: str, to: str, context: dict[str, Any]) -> None:
         render_to_string(f"{template}_message.txt", context).strip(),
         formataddr((_one_line(sender or site.name), address)),
         [to],
+        headers=headers,
     )
     try:
         message.send()

@@ -1,0 +1,1 @@
+"""Reports of what people wrote, and suspension from the whole site."""

@@ -1,0 +1,36 @@
+"""What higher apps tell moderation about themselves, in `ready()`."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from commons.accounts.models import User
+from recommender.models import Item, Person
+
+
+class Content(NamedTuple):
+    """Something that a person wrote, as it is now."""
+
+    kind: str
+    id: int
+    author: Person
+    # Where it was written.
+    item: Item
+    title: str
+    markdown: str
+    url: str
+    edited: bool
+
+
+class Reportable(NamedTuple):
+    # Those of these ids that still exist.
+    contents: Callable[[Sequence[int]], list[Content]]
+    # Raises Forbidden unless the actor may judge what was written in the item.
+    require_moderator: Callable[[User, Item], None]
+    # The action that deletes one. It calls `reports.close`.
+    delete: Callable[[User, int], None]
+
+
+REPORTABLE: dict[str, Reportable] = {}
+
+# Called once a person's suspension has been set or lifted, outside its transaction.
+AFTER_SUSPENSION: list[Callable[[Person], None]] = []

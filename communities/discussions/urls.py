@@ -1,0 +1,46 @@
+from django.urls import include, path
+
+from communities.discussions import api
+from communities.discussions.views import moderating, reading, writing
+
+# The addresses of topics and posts name no community, so they outlast a merge.
+one_topic = [
+    path("", reading.topic, name="topic"),
+    path("unread/", reading.unread, name="first-unread"),
+    path("follow/", reading.follow, name="follow-topic"),
+    path("reply/", writing.reply, name="reply"),
+    path("mark/", moderating.mark, name="mark-topic"),
+    path("delete/", moderating.delete_topic, name="delete-topic"),
+]
+
+one_post = [
+    path("", reading.post, name="post"),
+    path("edit/", writing.edit, name="edit-post"),
+    path("delete/", moderating.delete_post, name="delete-post"),
+    path("report/", moderating.report, name="report-post"),
+]
+
+endpoints = [
+    path("communities/<slug:slug>/topics/", api.Topics.as_view(), name="api-topics"),
+    path(
+        "communities/<slug:slug>/reports/",
+        api.CommunityReports.as_view(),
+        name="api-community-reports",
+    ),
+    path("topics/<int:topic_id>/", api.OneTopic.as_view(), name="api-topic"),
+    path("topics/<int:topic_id>/posts/", api.Posts.as_view(), name="api-posts"),
+    path("topics/<int:topic_id>/reading/", api.TopicReading.as_view(), name="api-reading"),
+    path("posts/<int:post_id>/", api.OnePost.as_view(), name="api-post"),
+    path("posts/<int:post_id>/report/", api.ReportPost.as_view(), name="api-report-post"),
+]
+
+urlpatterns = [
+    path("c/<slug:slug>/discussions/", reading.topics, name="topics"),
+    path("c/<slug:slug>/discussions/new/", writing.start, name="new-topic"),
+    path("c/<slug:slug>/discussions/read/", reading.read_all, name="read-topics"),
+    path("c/<slug:slug>/manage/reports/", moderating.reports, name="community-reports"),
+    path("topics/<int:topic_id>/", include(one_topic)),
+    path("posts/<int:post_id>/", include(one_post)),
+    path("posts/preview/", writing.preview, name="preview-post"),
+    path("api/v1/", include(endpoints)),
+]
