@@ -76,11 +76,11 @@ def discussion_results(
 
 
 def _topics(viewer: Viewer, **within: int) -> QuerySet[Topic]:
-    return Topic.objects.visible_to(viewer).filter(**within).order_by("-pk")
+    return Topic.objects.visible_to(viewer).filter(**within)
 
 
 def _posts(viewer: Viewer, besides: list[int], community: int | None = None) -> QuerySet[Post]:
-    posts = Post.objects.visible_to(viewer).exclude(topic__in=Among(besides)).order_by("-pk")
+    posts = Post.objects.visible_to(viewer).exclude(topic__in=Among(besides))
     return posts.filter(topic__community=community) if community else posts
 
 

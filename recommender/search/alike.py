@@ -2,13 +2,13 @@
 
 import math
 import re
-from collections import Counter
+from collections import defaultdict
 from difflib import SequenceMatcher
 
 from recommender.algorithms.words import STOP_WORDS
 from recommender.search import statements
-from recommender.search.statements import Rows, Sql
-from recommender.search.terms import MAX_TYPED, Term, other_number
+from recommender.search.statements import Rows
+from recommender.search.terms import MAX_TYPED, Match, Term, other_number
 from recommender.search.words import TITLE, words_of
 
 WORDS_PER_FIELD = 10
@@ -30,22 +30,20 @@ def resembling(rows: Rows, title: str, text: str, limit: int) -> list[int]:
     words = named + [word for word in _telling(text) if word not in named][:WORDS_PER_FIELD]
     if not words:
         return []
-    sample = rows.every().limited(RARE * MANY)
-    ((size,),) = statements.run(Sql(f"SELECT COUNT(*) FROM ({sample.text}) AS s", sample[1]))
+    size = rows.count(RARE * MANY)
     most = max(size // RARE, FEW)
-    steps = [
-        rows.looked_up([[Term(mark + form) for form in _forms(word)]]).limited(most + 1)
-        for word in words
-        for mark in ("", TITLE)
-    ]
-    found = statements.each(steps)
-    scores: dict[int, float] = Counter()
-    for word, holders, titled in zip(words, found[::2], map(set, found[1::2]), strict=True):
-        if len(holders) <= most:
-            for pk in holders:
-                rarity = math.log(1 + size / len(holders))
-                scores[pk] += rarity * WEIGHTS[word in named, pk in titled]
-    # The sort is stable, so rows that share the same words stay in the scope's order.
+    found = statements.each([rows.matching(_any_form(word)).limited(most + 1) for word in words])
+    rare = {word: ids for word, ids in zip(words, found, strict=True) if 0 < len(ids) <= most}
+    if not rare:
+        return []
+    in_titles = statements.each([rows.sorted(_any_form(word, TITLE)) for word in rare])
+    scores: dict[int, float] = defaultdict(float)
+    for (word, holders), titled in zip(rare.items(), in_titles, strict=True):
+        rarity = math.log(1 + size / len(holders))
+        places = dict.fromkeys(titled, True) | dict.fromkeys(sorted({*holders} - {*titled}), False)
+        for pk, in_title in places.items():
+            scores[pk] += rarity * WEIGHTS[word in named, in_title]
+    # The sort is stable, so titles that share the same words stay in the scope's order.
     best = sorted(scores, key=lambda pk: -scores[pk])[:limit]
     return [pk for pk in best if scores[pk] >= SHARE * scores[best[0]]]
 
@@ -67,8 +65,9 @@ def _telling(text: str) -> list[str]:
     return [word for word in words if len(word) > 1 and word not in STOP_WORDS]
 
 
-def _forms(word: str) -> list[str]:
+def _any_form(word: str, mark: str = "") -> Match:
     """Hikers look like hiking, and games like a game."""
+    forms = [word, *other_number(word)]
     if activity := _ACTIVITY.fullmatch(word):
-        return [activity[1] + ending for ending in ("ing", "er", "ers")]
-    return [word, *other_number(word)]
+        forms = [activity[1] + ending for ending in ("ing", "er", "ers")]
+    return [[Term(mark + form) for form in forms]]

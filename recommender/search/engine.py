@@ -52,12 +52,13 @@ def _matching(rows: Rows, text: str, limit: int) -> list[Hit]:
         matches.pop(Grade.TEXT, None)
     if not matches or limit < 1:
         return []
-    many, counts = statements.gauge(rows.index, matches.values(), limit)
+    many, counts = rows.gauge(matches.values(), limit)
     steps = []
     for (grade, match), count in zip(matches.items(), counts, strict=True):
-        if count == many:
-            steps.append((grade, rows.walked(match, PATIENCE * many)))
+        walk = PATIENCE * many if count == many else 0
+        if walk:
+            steps.append((grade, rows.walked(match, walk)))
         if count:
-            steps.append((grade, rows.looked_up(match)))
+            steps.append((grade, rows.sorted(match, walk)))
     found = statements.in_turn([sql for _grade, sql in steps], limit) if steps else []
     return [Hit(pk, steps[step][0]) for pk, step in found]

@@ -43,12 +43,13 @@ class Scope:
     """The rows of an index that a search may find.
 
     `rows(viewer, **values)` is a queryset of the index's model, or of one that extends it. It
-    holds the visibility rule, and its order decides among equally good matches, so a database
-    index should serve that order. It is compiled once: see `recommender.sql.compiled`.
+    holds the visibility rule, and is compiled once: see `recommender.sql.compiled`.
     """
 
     index: Index
     rows: Callable[..., QuerySet[Any]]
+    # Columns of the index's table that decide among equally good matches. An index should serve.
+    order: tuple[str, ...] = ("-id",)
 
 
 ITEMS = Index("item", Item, title=("title",), text=("text",))

@@ -49,11 +49,11 @@ def _findable(domain: Domain, viewer: Viewer, own_private: bool) -> QuerySet[Any
 
 @cache
 def _scope(domain: Domain, own_private: bool) -> Scope:
-    def largest_first(viewer: Viewer) -> QuerySet[Any]:
-        items = _findable(domain, viewer, own_private)
-        return items.filter(catalogue__key=domain.key).order_by("-size", "pk")
+    def rows(viewer: Viewer) -> QuerySet[Any]:
+        # Naming the catalogue lets the database walk its items by size.
+        return _findable(domain, viewer, own_private).filter(catalogue__key=domain.key)
 
-    return Scope(ITEMS, largest_first)
+    return Scope(ITEMS, rows, ("-size", "id"))
 
 
 @compiled

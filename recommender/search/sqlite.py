@@ -55,7 +55,7 @@ def stored(index: Index) -> str:
 
 def lookup(index: Index) -> str:
     """The ids of the rows that match one parameter, made by `expression`."""
-    return f"SELECT rowid FROM {index.table} WHERE {index.table} MATCH %s"
+    return f"SELECT rowid AS id FROM {index.table} WHERE {index.table} MATCH %s"
 
 
 def expression(match: Match) -> str:

@@ -8,7 +8,7 @@ from django.db import connection
 from django.db.models.expressions import RawSQL
 
 from recommender.models import Viewer
-from recommender.search.index import Index, Scope
+from recommender.search.index import Scope
 from recommender.search.terms import Match
 from recommender.search.upkeep import dialect
 from recommender.sql.statements import Slot, bind
@@ -21,65 +21,86 @@ class Sql(NamedTuple):
     def limited(self, limit: int) -> "Sql":
         return Sql(f"{self.text} LIMIT %s", [*self.parameters, limit])
 
+    def run(self) -> list[Any]:
+        with connection.cursor() as cursor:
+            cursor.execute(self.text, self.parameters)
+            return cursor.fetchall()
+
 
 class Rows:
-    """The ids that one viewer may find in a scope. Each method gives them in the scope's order."""
+    """Statements for the ids that one viewer may find in a scope."""
 
     def __init__(self, scope: Scope, viewer: Viewer, values: Mapping[str, Any]) -> None:
-        self.index, self.dialect = scope.index, dialect()
-        self._shape = (scope, viewer.is_staff, tuple(values))
-        self._values = {**values, "_person": viewer.person_id}
+        self.index, self._dialect = scope.index, dialect()
+        self._lookup = self._dialect.lookup(self.index)
+        self._stored = self._dialect.stored(self.index)
+        self._rows, self._order, slots = _compile(scope, viewer.is_staff, tuple(values))
+        self._values = bind(slots, {**values, "_person": viewer.person_id})
 
-    def every(self) -> Sql:
-        return self._compiled(None)
+    def count(self, most: int) -> int:
+        some = Sql(self._rows, self._values).limited(most)
+        return Sql(f"SELECT COUNT(*) FROM ({some.text}) AS s", some.parameters).run()[0][0]
 
-    def looked_up(self, match: Match) -> Sql:
-        """Those that match, by way of the index. It costs as much as there are matches."""
-        return self._compiled(self.dialect.lookup(self.index), self.dialect.expression(match))
+    def gauge(self, matches: Iterable[Match], wanted: int) -> tuple[int, list[int]]:
+        """How many matches are too many to sort, and how many the index has, counting no further.
 
-    def walked(self, match: Match, length: int) -> Sql:
-        """Those of the first `length` that match. It costs only as far as it is read."""
-        holds = self.dialect.holds("words")
-        test = " AND ".join(f"({' OR '.join([holds] * len(group))})" for group in match)
-        needles = [f" {text}{' ' * (not prefix)}" for group in match for text, prefix in group]
-        first = self.every().limited(length)
+        Sorting m matches of n rows costs m steps, and walking to the `wanted` best costs
+        wanted·n/m. Each match must include those before it. After one that could fill the page,
+        the rest are taken to be many.
+        """
+        expressions = [self._dialect.expression(match) for match in matches]
+        size = f"COALESCE((SELECT MAX(id) FROM {self._stored} AS kept), 0)"
+        count = f"(SELECT COUNT(*) FROM ({self._lookup} LIMIT (SELECT many FROM g0)) AS m)"
+        tables = [f"g0 (many, n) AS (SELECT CAST(SQRT({size} * %s) AS INTEGER) + %s, 0)"] + [
+            f"g{i + 1} (many, n) AS MATERIALIZED "
+            f"(SELECT many, CASE WHEN n >= %s THEN many ELSE {count} END FROM g{i})"
+            for i in range(len(expressions))
+        ]
+        counts = ", ".join(f"(SELECT n FROM g{i + 1})" for i in range(len(expressions)))
+        parameters = [wanted, wanted, *(p for e in expressions for p in (2 * wanted, e))]
+        sql = Sql(f"WITH {', '.join(tables)} SELECT many, {counts} FROM g0", parameters)
+        ((many, *found),) = sql.run()
+        return many, found
+
+    def matching(self, match: Match) -> Sql:
+        """In no order. CROSS JOIN makes SQLite start from the matches, whatever it would guess."""
         return Sql(
-            f"SELECT pk FROM ({first.text}) AS walk WHERE (SELECT {test} "
-            f"FROM {self.dialect.stored(self.index)} AS kept WHERE kept.id = walk.pk)",
-            [*first.parameters, *needles],
+            f"SELECT pk FROM ({self._lookup}) AS m CROSS JOIN ({self._rows}) AS r WHERE pk = m.id",
+            [self._dialect.expression(match), *self._values],
         )
 
-    def _compiled(self, among: str | None, match: str = "") -> Sql:
-        text, parameters = _compile(*self._shape, among)
-        return Sql(text, bind(parameters, {**self._values, "_match": match}))
+    def sorted(self, match: Match, walked: int = 0) -> Sql:
+        """It costs as much as there are matches, or nothing if a walk has seen the whole scope."""
+        text, parameters = self.matching(match)
+        if walked:
+            text += f" AND EXISTS ({self._rows} LIMIT 1 OFFSET %s)"
+            parameters = [*parameters, *self._values, walked]
+        return Sql(f"{text} ORDER BY {self._order}", parameters)
+
+    def walked(self, match: Match, length: int) -> Sql:
+        """The matches among the scope's first `length`. It costs only as far as it is read."""
+        holds = self._dialect.holds("words")
+        test = " AND ".join(f"({' OR '.join([holds] * len(group))})" for group in match)
+        needles = [f" {text}{' ' * (not prefix)}" for group in match for text, prefix in group]
+        return Sql(
+            f"SELECT pk FROM ({self._rows} ORDER BY {self._order} LIMIT %s) AS r "
+            f"WHERE (SELECT {test} FROM {self._stored} AS kept WHERE kept.id = r.pk)",
+            [*self._values, length, *needles],
+        )
 
 
 @lru_cache(maxsize=256)
-def _compile(scope: Scope, is_staff: bool, names: tuple[str, ...], among: str | None) -> Any:
+def _compile(scope: Scope, is_staff: bool, names: tuple[str, ...]) -> tuple[str, str, Any]:
     person: Any = Slot("_person")
     rows = scope.rows(Viewer(person, is_staff), **{name: Slot(name) for name in names})
-    if among:
-        rows = rows.filter(pk__in=RawSQL(among, [Slot("_match")]))
-    return rows.values_list("pk").query.sql_with_params()
-
-
-def gauge(index: Index, matches: Iterable[Match], wanted: int) -> tuple[int, list[int]]:
-    """How many matches are too many to sort, and how many each has, counting no further.
-
-    Sorting m matches of n rows costs m steps, and walking to the `wanted` best costs wanted·n/m.
-    """
-    sql = dialect()
-    expressions = [sql.expression(match) for match in matches]
-    count = f"(SELECT COUNT(*) FROM ({sql.lookup(index)} LIMIT (SELECT n FROM many)) AS m)"
-    size = f"COALESCE((SELECT MAX(id) FROM {sql.stored(index)} AS kept), 0)"
-    ((many, *counts),) = run(
-        Sql(
-            f"WITH many (n) AS (SELECT CAST(SQRT({size} * %s) AS INTEGER) + %s) "
-            f"SELECT (SELECT n FROM many), {', '.join([count] * len(expressions))}",
-            [wanted, wanted, *expressions],
-        )
-    )
-    return many, counts
+    # Named in SQL, because Django would sort by a child table's copy of the id, which no index has.
+    keys = {
+        f"key{i}": RawSQL(f'"{scope.index.source}"."{name.lstrip("-")}"', [])
+        for i, name in enumerate(scope.order)
+    }
+    order = (f"key{i}{' DESC' * name.startswith('-')}" for i, name in enumerate(scope.order))
+    text, slots = rows.order_by().values("pk", **keys).query.sql_with_params()
+    return text, ", ".join(order), slots
 
 
 def in_turn(steps: Sequence[Sql], limit: int) -> list[tuple[int, int]]:
@@ -95,19 +116,13 @@ def in_turn(steps: Sequence[Sql], limit: int) -> list[tuple[int, int]]:
         for n in range(len(steps))
     )
     text = f"WITH {', '.join(tables)} {' UNION ALL '.join(selects)}"
-    return run(Sql(text, [p for step in limited for p in step.parameters]).limited(limit))
+    return Sql(text, [p for step in limited for p in step.parameters]).limited(limit).run()
 
 
 def each(steps: Sequence[Sql]) -> list[list[int]]:
     """The ids of every step, in one query."""
     selects = (f"SELECT pk, {n} FROM ({step.text}) AS s{n}" for n, step in enumerate(steps))
     found: list[list[int]] = [[] for _step in steps]
-    for pk, n in run(Sql(" UNION ALL ".join(selects), [p for s in steps for p in s.parameters])):
+    for pk, n in Sql(" UNION ALL ".join(selects), [p for s in steps for p in s.parameters]).run():
         found[n].append(pk)
     return found
-
-
-def run(sql: Sql) -> list[Any]:
-    with connection.cursor() as cursor:
-        cursor.execute(*sql)
-        return cursor.fetchall()
