@@ -10,7 +10,7 @@ class CommunitiesConfig(AppConfig):
     def ready(self) -> None:
         from commons.accounts.personal_data import HOLDINGS
         from commons.accounts.profiles import PROFILE_SECTIONS, Section
-        from commons.site.navigation import STAFF_PAGES, Page
+        from commons.site.navigation import PEOPLE_PAGES, STAFF_PAGES, Page
         from communities import grid_data, imports, search_indexes
         from communities.discussions import registration as discussions
         from communities.domain import DOMAIN
@@ -30,6 +30,7 @@ class CommunitiesConfig(AppConfig):
         discussions.register()
         for kind in (imports.COMMUNITIES, imports.MEMBERSHIPS):
             KINDS[DOMAIN.key][kind.name] = kind
+        PEOPLE_PAGES.insert(0, Page(_("Like you"), "people-like-you"))
         PROFILE_SECTIONS.append(Section("communities/profile_section.html", _profile_section))
 
 

@@ -1,7 +1,7 @@
 """Communities as components/card.html shows them."""
 
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 from django.contrib.humanize.templatetags.humanize import intcomma
@@ -48,9 +48,24 @@ def _card(item: Mapping[str, Any], language: str) -> dict[str, Any]:
         "image": image_url(item["slug"], item["picture"], item["title"], item["category"] or ""),
         "members": _members(item["size"], language),
         "joined": item["standing"] == Membership.State.MEMBER,
+        "banned": item["standing"] == Membership.State.BANNED,
+        "offer": _offer(item["standing"], item["visibility"], item["archived"]),
         "reason": "",
         "token": "",
     }
+
+
+@cache
+def _offer(standing: int | None, visibility: str, archived: bool) -> str:
+    """What the join button does. Empty when there is nothing that it could do."""
+    state = Membership.State
+    if standing in (state.MEMBER, state.REQUESTED):
+        return "leave" if standing == state.MEMBER else "withdraw"
+    if archived or standing == state.BANNED:
+        return ""
+    if standing == state.INVITED:
+        return "join"
+    return {"public": "join", "moderated": "ask"}.get(visibility, "")
 
 
 @lru_cache(maxsize=8192)

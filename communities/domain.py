@@ -21,6 +21,8 @@ def _card_fields(viewer: Viewer) -> Mapping[str, Any]:
     return {
         "slug": F("slug"),
         "picture": F("picture"),
+        "visibility": F("visibility"),
+        "archived": F("archived"),
         "category": Subquery(categories.values("category__name")[:1]),
         "standing": Subquery(own.values("state")),
     }

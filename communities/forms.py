@@ -10,8 +10,9 @@ from django.utils.translation import gettext_lazy as _
 from commons.content.languages import language_choices, language_name
 from commons.content.pictures import PictureField
 from communities.domain import DOMAIN
-from communities.models import Community
+from communities.models import Community, Membership
 from communities.models.ownership import MAX_REASON
+from recommender.errors import Refused
 from recommender.models.catalogue import MAX_CATEGORY, MAX_TEXT, MAX_TITLE
 from recommender.serving.filters import categories_in_use
 
@@ -133,3 +134,18 @@ class OwnershipForm(forms.Form):
         required=False,
         widget=forms.Textarea({"rows": 2}),
     )
+
+
+class RatingForm(forms.Form):
+    stars = forms.IntegerField(required=False)
+
+
+class RoleForm(forms.Form):
+    role = forms.TypedChoiceField(choices=Membership.Role.choices, coerce=int)
+
+
+def cleaned(form: forms.Form) -> dict[str, Any]:
+    """The values of a form that has no page of its own on which to show a mistake."""
+    if not form.is_valid():
+        raise Refused(" ".join(str(error) for errors in form.errors.values() for error in errors))
+    return form.cleaned_data

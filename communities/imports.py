@@ -7,7 +7,9 @@ from typing import Any
 import numpy as np
 from django.db import connection
 
-from communities.models import Membership
+from communities.actions.admission import settle_waiting
+from communities.imported_duplicates import redirected, survivors
+from communities.models import Community, Membership
 from communities.models.community import recount
 from recommender.importing.items import export_items, item_fields, load_items
 from recommender.importing.kinds import TIME, USER, Kind
@@ -34,9 +36,33 @@ def _load_communities(records: Records, writer: Writer) -> None:
         pairs = [
             (person[key], pk) for pk, its in zip(ids, owners[batch], strict=False) for key in its
         ]
-        return _make_owners(writer, pairs)
+        owning = [(who, pk) for who, pk in pairs if pk not in survivor]
+        helping = [(who, survivor[pk]) for who, pk in pairs if pk in survivor]
+        return _make_owners(writer, owning) | _add_moderators(writer, helping)
 
+    survivor = survivors()
     load_items(records, writer, add_owners)
+    if "visibility" in records.columns and not writer.dry_run:
+        asked = Community.objects.filter(pk__in=Membership.objects.requested().values("community"))
+        for community in asked.exclude(visibility=Item.Visibility.MODERATED):
+            with writer.transaction():
+                settle_waiting(Community.objects.lock(community))
+
+
+def _add_moderators(writer: Writer, pairs: list[tuple[int, int]]) -> set[int]:
+    """A merged community's owners moderate the survivor, unless they already have a standing."""
+    theirs = Membership.objects.filter(person__in=Among([person for person, _pk in pairs]))
+    new = set(pairs) - set(theirs.values_list("person", "community"))
+    return _add(writer, sorted(new), Membership.Role.MODERATOR)
+
+
+def _add(writer: Writer, pairs: list[tuple[int, int]], role: Membership.Role) -> set[int]:
+    people, communities = zip(*pairs, strict=True) if pairs else ((), ())
+    roles = [role.value] * len(pairs)
+    writer.insert(Membership, {"person_id": people, "community_id": communities, "role": roles})
+    if pairs and not writer.dry_run:
+        recount(communities)
+    return set(communities)
 
 
 def _make_owners(writer: Writer, pairs: list[tuple[int, int]]) -> set[int]:
@@ -47,13 +73,8 @@ def _make_owners(writer: Writer, pairs: list[tuple[int, int]]) -> set[int]:
     raised = [
         m for pair in pairs if (m := stored.get(pair)) and not m.edited and m.role != m.Role.OWNER
     ]
-    people, communities = zip(*new, strict=True) if new else ((), ())
-    roles = [Membership.Role.OWNER.value] * len(new)
-    writer.insert(Membership, {"person_id": people, "community_id": communities, "role": roles})
     writer.update(Membership, "role", {m.pk: Membership.Role.OWNER.value for m in raised})
-    if new and not writer.dry_run:
-        recount(communities)
-    return {*communities, *(m.community_id for m in raised)}
+    return _add(writer, new, Membership.Role.OWNER) | {m.community_id for m in raised}
 
 
 def _export_communities(domain: Domain) -> Iterator[Sequence[Any]]:
@@ -61,13 +82,16 @@ def _export_communities(domain: Domain) -> Iterator[Sequence[Any]]:
     owning = Membership.objects.current().filter(role=Membership.Role.OWNER)
     for pk, key in owning.values_list("community", "person__key"):
         owners[pk].append(key)
-    return export_items(domain, owners)
+    merged = set(Item.objects.filter(pk__in=Among(list(survivors()))).values_list("key", flat=True))
+    return (row for row in export_items(domain, owners) if row[0] not in merged)
 
 
 def _load_memberships(records: Records, writer: Writer) -> None:
     user, item = records.columns["user"], records.columns["item"]
     community_ids = writer.items(item.values)
     people, communities = writer.people(user.values)[user.codes], community_ids[item.codes]
+    survivor = survivors()
+    records, people, communities = redirected(records, people, communities, survivor)
     for batch in writer.batches("memberships", records.count, MEMBERSHIPS_PER_BATCH):
         details = {
             field: records.values(field, batch) for field in _DETAILS.keys() & records.columns
@@ -76,7 +100,7 @@ def _load_memberships(records: Records, writer: Writer) -> None:
     if not writer.dry_run:
         for batch in writer.batches("sizes", len(community_ids), RECOUNTS_PER_BATCH):
             with writer.transaction():
-                recount(community_ids[batch].tolist())
+                recount([survivor.get(pk, pk) for pk in community_ids[batch].tolist()])
 
 
 def _upsert(

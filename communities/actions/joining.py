@@ -45,13 +45,21 @@ def join(actor: User, community: Community, token: str = "", hidden: bool = Fals
 
 @transaction.atomic
 def leave(actor: User, community: Community) -> Membership:
-    """Leave, withdraw a request, or decline an invitation."""
+    """Leave, or stop waiting to be let in."""
     community = Community.objects.lock(community)
     membership = standing(actor, community)
     if not (membership.is_current or membership.is_waiting):
         return membership
     require_another_owner(membership, community)
     return move_to(membership, State.LEFT)
+
+
+@transaction.atomic
+def decline_invitation(actor: User, community: Community) -> None:
+    """Unlike `leave`, this never ends a membership, as a click on a stale page could."""
+    membership = standing(actor, Community.objects.lock(community))
+    if membership.state == State.INVITED:
+        move_to(membership, State.LEFT)
 
 
 @transaction.atomic

@@ -61,7 +61,7 @@ def _own(*, person: int) -> QuerySet[Any, Any]:
     viewer = Viewer(person)
     joined = Membership.objects.current().of(viewer).filter(community=OuterRef("pk"))
     latest = Subquery(joined.values("joined")).desc(nulls_last=True)
-    own = Community.objects.joined_by(person, viewer).order_by(latest, "pk")
+    own = Community.objects.joined_by(person, viewer).filter(archived=False).order_by(latest, "pk")
     return cards.rows_for(own, viewer)[:HIGHLIGHTS]
 
 

@@ -1,4 +1,4 @@
-"""Creating and editing a community, and serving its picture."""
+"""Creating, editing and archiving a community, and serving its picture."""
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -6,7 +6,7 @@ from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from commons.accounts.models import account_of
 from commons.content.pictures import picture_response
@@ -44,6 +44,12 @@ def edit(request: HttpRequest, slug: str) -> HttpResponse:
             details.set_picture(account_of(request), community, form.cleaned_data["picture"])
     messages.success(request, _("Your changes are saved."))
     return redirect(community)
+
+
+@require_POST
+@login_required
+def set_archived(request: HttpRequest, slug: str, archived: bool) -> HttpResponse:
+    return redirect(details.set_archived(account_of(request), find(request, slug), archived))
 
 
 @require_safe

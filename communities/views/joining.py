@@ -19,7 +19,8 @@ from recommender.models import Viewer
 @login_required
 def join(request: HttpRequest, slug: str) -> HttpResponse:
     community = find(request, slug)
-    joining.join(account_of(request), community, request.POST.get("via", ""))
+    token, hidden = request.POST.get("via", ""), "hidden" in request.POST
+    joining.join(account_of(request), community, token, hidden)
     return _button(request, community)
 
 

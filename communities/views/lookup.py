@@ -4,12 +4,16 @@ from typing import Any
 
 from django.db.models import OuterRef, QuerySet, Subquery
 from django.http import HttpRequest
-from django.utils.translation import gettext as _
+from django.utils.translation import get_language
 
 from commons.content.languages import language_name
 from communities import cards
-from communities.models import Community, Membership
-from recommender.errors import Unknown
+from communities.models import Community, Membership, Rating
+from communities.models.community import page_of
+from communities.models.rating import shown_average
+from communities.people import friends_for_header
+from communities.stars import star_buttons
+from recommender.errors import Moved
 from recommender.models import Viewer
 from recommender.models.catalogue import categories_of
 from recommender.sql import compiled
@@ -20,19 +24,27 @@ def find(request: HttpRequest, slug: str) -> Community:
 
 
 def header(request: HttpRequest, slug: str) -> dict[str, Any]:
-    """The context of communities/layout.html."""
+    """The context of communities/layout.html. A merged community redirects to its survivor."""
     viewer = Viewer.of(request.user)
     rows = _header(viewer.is_staff, person=viewer.person_id, slug=slug)
     if not rows:
-        raise Unknown(_("There is no such community."))
-    *row, text, language, archived, role = rows[0]
+        survivor = find(request, slug).get_absolute_url()
+        raise Moved(request.get_full_path().replace(page_of(slug), survivor, 1))
+    *row, text, language, rating_count, rating_total, role, hidden, stars = rows[0]
     (card,) = cards.from_rows([tuple(row)])
     return {
         "card": card,
         "text": text,
         "language": language and {"code": language, "name": language_name(language)},
         "categories": categories_of(card["id"]),
-        "archived": archived,
+        "friends": friends_for_header(viewer.person_id, card["id"]),
+        "archived": card["archived"],
+        "rating_count": rating_count,
+        "average": shown_average(rating_count, rating_total),
+        "own_stars": stars,
+        "star_buttons": star_buttons(stars, get_language()),
+        "role": role,
+        "is_hidden": hidden,
         "is_member": role is not None,
         "is_manager": viewer.is_staff or role in (Membership.Role.MODERATOR, Membership.Role.OWNER),
         "is_owner": viewer.is_staff or role == Membership.Role.OWNER,
@@ -42,8 +54,17 @@ def header(request: HttpRequest, slug: str) -> dict[str, Any]:
 @compiled
 def _header(is_staff: bool, *, person: int | None, slug: str) -> QuerySet[Any, Any]:
     viewer = Viewer(person, is_staff)
-    own = Membership.objects.current().of(viewer).filter(community=OuterRef("pk"))
+    own = Membership.objects.of(viewer).filter(community=OuterRef("pk"))
+    rating = Rating.objects.filter(person=person, community=OuterRef("pk"))
     community = Community.objects.visible_to(viewer).filter(slug=slug)
     return cards.rows_for(
-        community, viewer, "text", "language", "archived", Subquery(own.values("role"))
+        community,
+        viewer,
+        "text",
+        "language",
+        "rating_count",
+        "rating_total",
+        Subquery(own.current().values("role")),
+        Subquery(own.values("hidden")),
+        Subquery(rating.values("stars")),
     )
