@@ -71,13 +71,19 @@ class Baseline(NamedTuple):
         item = 1 / (self.item_counts.take(items) + ITEM_DAMPING)
         return np.sqrt(self.noise * (1 + person + item))
 
-    def reasons(self, items: np.ndarray, lifts: np.ndarray, why: list[Because]) -> list[Because]:
-        """The personal reason, `why`, where it lifts the item by more than its general standing."""
-        standings = (self.item_means[items] - self.item_means[-1]).clip(min=0)
-        return [
-            personal if lift > standing else Because("popular") if standing else NO_EVIDENCE
-            for personal, lift, standing in zip(why, lifts, standings, strict=True)
-        ]
+
+def reasons(
+    item_means: np.ndarray, items: np.ndarray, lifts: np.ndarray, why: list[Because]
+) -> list[Because]:
+    """The personal reason, `why`, where it lifts the item by more than its general standing.
+
+    That is how far its mean is above the last of `item_means`, an unrated item's.
+    """
+    standings = (item_means[items] - item_means[-1]).clip(min=0)
+    return [
+        personal if lift > standing else Because("popular") if standing else NO_EVIDENCE
+        for personal, lift, standing in zip(why, lifts, standings, strict=True)
+    ]
 
 
 def moments(ratings: np.ndarray, scale: tuple[float, float]) -> tuple[float, float]:

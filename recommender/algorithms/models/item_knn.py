@@ -5,7 +5,7 @@ import numpy as np
 from .. import checks, ragged
 from ..memberships import related_items
 from .base import Because, Histories, Predicted
-from .baseline import Baseline, Centre
+from .baseline import Baseline, Centre, reasons
 from .inputs import Matrix, Side, entry_rows, with_values
 from .item_weights import ItemWeights
 from .tables import Table
@@ -90,7 +90,7 @@ class ItemKNN(ItemWeights):
         if self.scale is None:
             return why
         lifts = self._lifts(history.matrix, self._signals(history.matrix))[0, items]
-        return Baseline.among(self.fitted).reasons(items, lifts, why)
+        return reasons(self.fitted["item_means"], items, lifts, why)
 
     def _predict(self, histories: Histories, rows: np.ndarray, items: np.ndarray) -> Predicted:
         baseline, matrix = Baseline.among(self.fitted), histories.matrix

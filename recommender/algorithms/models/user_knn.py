@@ -9,7 +9,7 @@ import numpy as np
 
 from .. import checks, ragged
 from .base import NO_EVIDENCE, Because, Histories, Model, Predicted
-from .baseline import Baseline, Centre
+from .baseline import Baseline, Centre, reasons
 from .inputs import Matrix, Side, with_values
 from .tables import Row, Table, strongest
 
@@ -91,7 +91,7 @@ class UserKNN(Model):
     def _explain(self, history: Histories, items: np.ndarray) -> list[Because]:
         lifts = self._lifts(next(self._rows(history.matrix)))[items]
         why = [Because("people") if lift > 0 else NO_EVIDENCE for lift in lifts]
-        return why if self.scale is None else Baseline.among(self.fitted).reasons(items, lifts, why)
+        return why if self.scale is None else reasons(self.fitted["item_means"], items, lifts, why)
 
     def _predict(self, histories: Histories, rows: np.ndarray, items: np.ndarray) -> Predicted:
         baseline, matrix = Baseline.among(self.fitted), histories.matrix
