@@ -13,6 +13,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
+from commons.accounts.actions.claiming import announce_offers
 from commons.site.mail import NotSent, send_mail
 from commons.site.models import SiteSettings
 
@@ -44,6 +45,11 @@ class Adapter(DefaultAccountAdapter):
         """An account keeps at least one address."""
         others = email_address.user.emailaddress_set.exclude(pk=email_address.pk)
         return others.exists() and super().can_delete_email(email_address)
+
+    def confirm_email(self, request: HttpRequest, email_address: Any) -> bool:
+        if confirmed := super().confirm_email(request, email_address):
+            announce_offers(email_address.user)
+        return confirmed
 
     def get_login_stages(self) -> list[str]:
         ours = {"allauth.account.stages.EmailVerificationStage": f"{__name__}.FirstSignInStage"}

@@ -15,12 +15,17 @@ from django.utils.translation import gettext_lazy as _
 
 from commons.accounts import actions
 from commons.accounts.adapter import USERNAME_RULE
-from commons.accounts.models import AdministratorLink, Invitation, User
+from commons.accounts.models import AdministratorLink, ClaimLink, Invitation, User
+from commons.accounts.models.keys import MAX_KEY_NAME
+from commons.content.countries import country_choices
 from commons.site.forms import as_field_error
-from recommender.models.people import MAX_NAME
+from recommender.models.people import AGE_BANDS, MAX_NAME
+
+SignUpLink = Invitation | AdministratorLink | ClaimLink
 
 MAX_ADDRESS = 254
 PASSWORD_RULE = _("At least 8 characters. Not only digits, a common password or your username.")
+UNSAID = ("", _("Prefer not to say"))
 # A field's label and help.
 WORDING: dict[str, tuple[Any, Any]] = {
     "login": (_("Username or e-mail address"), ""),
@@ -51,9 +56,7 @@ class SignInForm(Worded, allauth.LoginForm):
 
 
 class SignUpForm(Worded, allauth.SignupForm):
-    def __init__(
-        self, *args: Any, link: Invitation | AdministratorLink | None = None, **kwargs: Any
-    ) -> None:
+    def __init__(self, *args: Any, link: SignUpLink | None = None, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.link = link
         self.fields["username"].widget.attrs.update(maxlength=30, autocapitalize="none")
@@ -77,6 +80,8 @@ class SignUpForm(Worded, allauth.SignupForm):
         )
         if isinstance(self.link, AdministratorLink):
             return actions.create_first_administrator(username, email, password, self.link)
+        if isinstance(self.link, ClaimLink):
+            return actions.sign_up_to_claim(username, email, password, self.link)
         return actions.sign_up(username, email, password, self.link)
 
 
@@ -121,6 +126,42 @@ class ProfileForm(forms.Form):
         help_text=_("What other people see. They never see your e-mail address."),
         widget=forms.TextInput(attrs={"autocomplete": "name"}),
     )
+    country = forms.ChoiceField(
+        label=_("Country (optional)"), required=False, choices=lambda: [UNSAID, *country_choices()]
+    )
+    languages = forms.CharField(
+        label=_("Languages (optional)"),
+        required=False,
+        max_length=300,
+        help_text=_("With commas between them, such as English, Português."),
+    )
+    age_band = forms.ChoiceField(
+        label=_("Age (optional)"),
+        required=False,
+        choices=[UNSAID, *((band, band.replace("-", "–")) for band in AGE_BANDS)],
+        help_text=_("Your country, languages and age show on your profile."),
+    )
+    opted_out = forms.BooleanField(
+        label=_("Leave me out of “People like you”"),
+        required=False,
+        help_text=_("You are suggested to nobody. You still get suggestions yourself."),
+    )
+
+    def clean_languages(self) -> list[str]:
+        with as_field_error():
+            return actions.read_languages([self.cleaned_data["languages"]])
+
+
+class KeyForm(forms.Form):
+    name = forms.CharField(
+        label=_("What is the key for?"),
+        max_length=MAX_KEY_NAME,
+        widget=forms.TextInput(attrs={"autocomplete": "off"}),
+    )
+
+
+class DeleteAccountForm(ConfirmPasswordForm):
+    understood = forms.BooleanField(label=_("I understand that this cannot be undone"))
 
 
 class InvitationForm(forms.Form):

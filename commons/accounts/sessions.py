@@ -6,6 +6,8 @@ Sessions stay in the database, so signing out or losing a right holds at once in
 from typing import Any
 
 from allauth.account.auth_backends import AuthenticationBackend
+from allauth.account.utils import user_pk_to_url_str
+from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
 from django.db import DEFAULT_DB_ALIAS
@@ -13,7 +15,7 @@ from django.db.models import QuerySet
 from django.db.models.functions import Now
 
 from commons.accounts.models import User
-from recommender.sql import compiled
+from recommender.sql import Among, compiled
 
 # In the model's order, as `from_db` expects. Any other field is read when it is first used.
 FIELDS = (
@@ -45,6 +47,20 @@ class Backend(AuthenticationBackend):
     def get_user(self, user_id: Any) -> User | None:
         rows = _active_account(pk=user_id)
         return User.from_db(DEFAULT_DB_ALIAS, FIELDS, rows[0]) if rows else None
+
+
+def end_sessions(user: User) -> None:
+    """Delete the account's sessions, and any that is halfway through signing in to it.
+
+    It reads every session, so call it outside a transaction.
+    """
+
+    def is_theirs(data: dict[str, Any]) -> bool:
+        pending = data.get("account_login", {}).get("user_pk")
+        return data.get(SESSION_KEY) == str(user.pk) or pending == user_pk_to_url_str(user)
+
+    keys = [each.pk for each in Session.objects.iterator() if is_theirs(each.get_decoded())]
+    Session.objects.filter(pk__in=Among(keys, text=True)).delete()
 
 
 @compiled

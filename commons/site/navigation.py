@@ -19,6 +19,7 @@ class Page(NamedTuple):
 STAFF_PAGES = [
     Page(_("Settings"), "site-settings"),
     Page(_("People"), "staff-people"),
+    Page(_("Imported"), "staff-imported"),
     Page(_("Invitations"), "invitations"),
 ]
 
@@ -27,6 +28,15 @@ SETTINGS_PAGES = [
     Page(_("Profile"), "edit-profile"),
     Page(_("E-mail"), "account_email"),
     Page(_("Password"), "account_change_password"),
+    Page(_("API keys"), "api-keys"),
+    Page(_("Your data"), "your-data"),
+]
+
+# These extend accounts/people_layout.html.
+PEOPLE_PAGES = [
+    Page(_("Friends"), "friends"),
+    Page(_("Sent"), "sent-requests"),
+    Page(_("Blocked"), "blocked-people"),
 ]
 
 

@@ -36,7 +36,8 @@ class Kind:
     export: Callable[[Domain], Iterable[Sequence[Any]]]
     # The fields for which a record's rows may each add another value.
     repeatable: tuple[str, ...] = ()
-    # The fields that hold people's keys. `load` sees none that was claimed or erased.
+    # The fields, required or repeatable, that hold people's keys. `load` sees no claimed or
+    # erased one.
     people: tuple[str, ...] = ("user",)
     # Set if a file's other columns are kept. It names those that an export has after the fields.
     extras: Callable[[Domain], list[str]] | None = None

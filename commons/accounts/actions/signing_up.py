@@ -1,10 +1,11 @@
-"""The three ways to an account: the sign-up policy, an invitation, the administrator's link."""
+"""The ways to an account: the sign-up policy, an invitation, the administrator's link."""
 
 from allauth.account.models import EmailAddress
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
-from commons.accounts.models import AdministratorLink, Invitation, User, active_staff
+from commons.accounts.actions.claiming import claim_invited
+from commons.accounts.models import AdministratorLink, ClaimLink, Invitation, User, active_staff
 from commons.site.models import SiteSettings
 from recommender.errors import Forbidden, Refused, Unknown
 
@@ -21,6 +22,13 @@ def sign_up(username: str, email: str, password: str, invitation: Invitation | N
         if invitation and not invitation.spend():
             raise Unknown(_("This invitation no longer works."))
         return _create(user)
+
+
+def sign_up_to_claim(username: str, email: str, password: str, link: ClaimLink) -> User:
+    user = _unsaved(username, email, password)
+    with transaction.atomic():
+        claim_invited(_create(user), link)
+    return user
 
 
 def first_administrator_link() -> str | None:

@@ -24,7 +24,7 @@ def invitations(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         email = form.cleaned_data["email"]
         link = request.build_absolute_uri(actions.invite(account_of(request), email))
-        mailed_to = email if email and settings.HAS_MAIL and _mail(request, email, link) else ""
+        mailed_to = email if email and settings.HAS_MAIL and mail_link(request, email, link) else ""
         form = InvitationForm()
     listed = Invitation.live().select_related("issuer").order_by("-pk")
     page = Paginator(listed, PAGE_SIZE).get_page(request.GET.get("page"))
@@ -42,7 +42,7 @@ def revoke(request: HttpRequest, invitation_id: int) -> HttpResponse:
     return redirect("invitations")
 
 
-def _mail(request: HttpRequest, email: str, link: str) -> bool:
+def mail_link(request: HttpRequest, email: str, link: str) -> bool:
     context = {"link": link, "inviter": account_of(request).person}
     try:
         send_mail("accounts/email/invitation", email, context)

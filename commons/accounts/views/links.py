@@ -13,8 +13,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
 from commons.accounts import actions
-from commons.accounts.forms import NewPasswordForm, SignUpForm
-from commons.accounts.models import AdministratorLink, Invitation, ResetLink
+from commons.accounts.actions.claiming import claim_invited
+from commons.accounts.forms import NewPasswordForm, SignUpForm, SignUpLink
+from commons.accounts.models import AdministratorLink, ClaimLink, Invitation, ResetLink
+from commons.accounts.views.claiming import claimed
 
 
 def link_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
@@ -36,6 +38,17 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
 
 
 @link_page
+def claim(request: HttpRequest, token: str) -> HttpResponse:
+    link = ClaimLink.find(token)
+    if link is None or not request.user.is_authenticated:
+        return _sign_up(request, link, "accounts/claim.html", "home")
+    if request.method != "POST":
+        return render(request, "accounts/claim.html", {"link": link})
+    claim_invited(request.user, link)
+    return claimed(request)
+
+
+@link_page
 def reset_password(request: HttpRequest, token: str) -> HttpResponse:
     link = ResetLink.find(token)
     if link is None:
@@ -48,13 +61,13 @@ def reset_password(request: HttpRequest, token: str) -> HttpResponse:
 
 
 def _sign_up(
-    request: HttpRequest, link: Invitation | AdministratorLink | None, template: str, then: str
+    request: HttpRequest, link: SignUpLink | None, template: str, then: str
 ) -> HttpResponse:
     if link is None:
         return _dead_link(request)
     form = SignUpForm(request.POST or None, link=link)
     if not form.is_valid():
-        return render(request, template, {"form": form})
+        return render(request, template, {"form": form, "link": link})
     user, response = form.try_save(request)
     return response or complete_signup(request, user, None, reverse(then))
 

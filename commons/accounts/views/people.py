@@ -21,7 +21,7 @@ PAGE_SIZE = 25
 @staff_page
 @require_safe
 def people(request: HttpRequest) -> HttpResponse:
-    actor, search = account_of(request), request.GET.get("q", "").replace("\0", "")[:200].strip()
+    actor, search = account_of(request), search_of(request)
     page = Paginator(_matching(search), PAGE_SIZE).get_page(request.GET.get("page"))
     rows = [(user, actor.may_reset(user), actor.may_appoint(user)) for user in page]
     return render(request, "accounts/people.html", {"page": page, "rows": rows, "search": search})
@@ -46,6 +46,10 @@ def issue_reset_link(request: HttpRequest, user_id: int) -> HttpResponse:
     link = request.build_absolute_uri(actions.issue_reset_link(account_of(request), user))
     # No redirect, which would have to carry the link in a cookie, a session or a URL.
     return render(request, "accounts/reset_link.html", {"account": user, "link": link})
+
+
+def search_of(request: HttpRequest) -> str:
+    return request.GET.get("q", "").replace("\0", "")[:200].strip()
 
 
 def _matching(search: str) -> QuerySet[User]:

@@ -1,18 +1,16 @@
 """Shutting someone out of the whole site, and letting them back."""
 
-from django.contrib.auth import SESSION_KEY
-from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from commons.accounts.models import Invitation, ResetLink, User
+from commons.accounts.sessions import end_sessions
 from commons.moderation.models import MAX_NOTE, Suspension
 from commons.moderation.registry import AFTER_SUSPENSION
 from commons.site.models import SiteSettings
 from commons.site.permissions import require_staff
 from recommender.errors import Forbidden, Refused, Unknown
 from recommender.models import SITE_REALM, Person
-from recommender.sql import Among
 
 
 def suspend(actor: User, person_id: int, reason: str = "") -> Person:
@@ -25,7 +23,9 @@ def suspend(actor: User, person_id: int, reason: str = "") -> Person:
         Suspension.objects.get_or_create(facts, person=person)
         Invitation.objects.filter(issuer__person=person).delete()
         ResetLink.objects.filter(issuer__person=person).delete()
-    _end_sessions(person)
+    if hasattr(person, "account"):
+        # They are refused already, but would work again once the suspension was lifted.
+        end_sessions(person.account)
     return _spread(person)
 
 
@@ -62,14 +62,6 @@ def _set(actor: User, person_id: int, suspended: bool) -> Person:
         # Every session, key and sign-in checks this on each request.
         User.objects.filter(person=person).update(is_active=not suspended)
     return person
-
-
-def _end_sessions(person: Person) -> None:
-    """They are refused already, but would work again once the suspension was lifted."""
-    if hasattr(person, "account"):
-        own, sessions = str(person.account.pk), Session.objects.iterator()
-        keys = [each.pk for each in sessions if each.get_decoded().get(SESSION_KEY) == own]
-        Session.objects.filter(pk__in=Among(keys, text=True)).delete()
 
 
 def _spread(person: Person) -> Person:

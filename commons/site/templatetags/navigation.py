@@ -7,10 +7,10 @@ from django.http import HttpRequest
 from django.templatetags.static import static
 from django.urls import reverse
 
-from commons.site.navigation import SETTINGS_PAGES, STAFF_PAGES
+from commons.site.navigation import PEOPLE_PAGES, SETTINGS_PAGES, STAFF_PAGES
 
 register = template.Library()
-AREAS = {"staff": STAFF_PAGES, "settings": SETTINGS_PAGES}
+AREAS = {"staff": STAFF_PAGES, "settings": SETTINGS_PAGES, "people": PEOPLE_PAGES}
 
 
 @register.simple_tag

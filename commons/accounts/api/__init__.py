@@ -1,0 +1,1 @@
+"""The endpoints for people, and for the caller's own account under `me/`."""

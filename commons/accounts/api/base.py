@@ -1,0 +1,43 @@
+from typing import Any
+
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema
+from rest_framework import exceptions, status, viewsets
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from commons.accounts.authentication import KeyAuthentication
+from commons.accounts.models import User, account_of
+from commons.site.api import Paging
+
+
+@extend_schema(tags=["me"])
+class OwnViewSet(viewsets.GenericViewSet):
+    """Something of the caller's own, which even reading needs a sign-in or a key for."""
+
+    pagination_class = Paging
+    lookup_url_kwarg = "person_id"
+    lookup_value_converter = "int"
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        if not request.user.is_authenticated:
+            raise exceptions.NotAuthenticated
+
+    @property
+    def actor(self) -> User:
+        return account_of(self.request)
+
+    def require_session(self) -> None:
+        """So that a leaked key can neither outlive its revocation nor destroy the account."""
+        if isinstance(self.request.successful_authenticator, KeyAuthentication):
+            raise exceptions.PermissionDenied(_("A key cannot do this. Sign in on the site."))
+
+
+def done() -> Response:
+    return Response(status=status.HTTP_204_NO_CONTENT)
+
+
+def bodiless(summary: str) -> Any:
+    """Documents an endpoint that takes no body and answers `done()`."""
+    return extend_schema(summary=summary, request=None, responses={204: None})

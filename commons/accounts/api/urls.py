@@ -1,0 +1,25 @@
+from django.urls import path
+from rest_framework.routers import SimpleRouter
+
+from commons.accounts.api import friends, me, people
+
+router = SimpleRouter(use_regex_path=False)
+router.register("me/friends", friends.FriendViewSet, "api-friend")
+router.register("me/sent-requests", friends.SentRequestViewSet, "api-sent-request")
+router.register("me/received-requests", friends.ReceivedRequestViewSet, "api-received-request")
+router.register("me/blocks", friends.BlockViewSet, "api-block")
+router.register("me/keys", me.KeyViewSet, "api-key")
+router.register("me/histories", me.HistoryViewSet, "api-history")
+
+urlpatterns = [
+    path(
+        "me/", me.MeViewSet.as_view({"get": "retrieve", "patch": "partial_update"}), name="api-me"
+    ),
+    path("me/data/", me.MeViewSet.as_view({"get": "download"}), name="api-my-data"),
+    path("me/erasure/", me.MeViewSet.as_view({"post": "erase"}), name="api-erasure"),
+    path("people/<int:person_id>/", people.ProfileView.as_view(), name="api-person"),
+    path(
+        "people/<int:person_id>/invitation/", people.ClaimLinkView.as_view(), name="api-claim-link"
+    ),
+    *router.urls,
+]

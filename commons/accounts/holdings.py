@@ -1,0 +1,34 @@
+"""The engine's share of a person's data. It goes by cascade when they are erased."""
+
+from typing import Any
+
+from commons.accounts import people
+from commons.accounts.personal_data import Holding
+from recommender.models import Person
+from recommender.people import identity, ties
+
+
+def _profile(person: Person) -> dict[str, Any]:
+    return {
+        "id": person.pk,
+        "name": person.name,
+        "attributes": person.attributes,
+        "opted_out": person.opted_out,
+        "imported_email": person.email,
+        "keys": identity.keys_of(person),
+    }
+
+
+def _ties(person: Person) -> dict[str, Any]:
+    """Only what the pages show, so nothing about being blocked or declined."""
+    lists = {
+        "friends": people.friends,
+        "requests_received": people.asking,
+        "requests_sent": people.asked_by,
+        "blocked": people.blocked_by,
+    }
+    return {name: list(find(person.pk).values("id", "name")) for name, find in lists.items()}
+
+
+PROFILE = Holding("profile", _profile)
+PEOPLE = Holding("people", _ties, move=ties.move)
