@@ -39,7 +39,8 @@ class Factors(Model):
 
     No person is stored. Averaged over the samples, the ratings of someone with traits g are normal,
     with mean `means` g and covariance L Lᵀ + diag(`spreads`), where L is `loadings`. A history is
-    folded in by conditioning on it. `score` is the prediction before clipping.
+    folded in by conditioning on it. `doubts` is the variance of each item's offset, which widens a
+    prediction's deviation. `score` is the prediction before clipping.
     """
 
     predicts = True
@@ -73,12 +74,12 @@ class Factors(Model):
         else:
             people = Traits(np.zeros((0, 0), "f4"), np.zeros(PLAIN_TRAITS, "f4"), np.zeros(2, int))
             found = [Draw(np.zeros((1, PLAIN_TRAITS), "f4"), np.full((1, 1), 0.5, "f4"), 0.75)]
-        means, loadings, spreads = averaged(found, 1 + STORED_PER_FACTOR * self.rank)
+        means, loadings, spreads, doubts = averaged(found, 1 + STORED_PER_FACTOR * self.rank)
         means *= variance**0.5
         means[:, 0] += mean
         self.fitted = people._replace(vectors=np.pad(people.vectors, [(0, 1), (0, 0)]))._asdict()
         self.fitted |= {"places": places, "means": means, "loadings": loadings * variance**0.5}
-        self.fitted["spreads"] = spreads * variance
+        self.fitted |= {"spreads": spreads * variance, "doubts": doubts * variance}
 
     def _score(self, histories: Histories) -> np.ndarray:
         matrix, means, loadings = histories.matrix, self.fitted["means"], self.fitted["loadings"]
@@ -99,8 +100,8 @@ class Factors(Model):
             loadings = self.fitted["loadings"][asked]
             means[pairs] = self.fitted["means"][asked] @ person.traits + loadings @ person.taste
             doubts = (loadings.T * np.linalg.solve(person.certainty, loadings.T)).sum(axis=0)
-            variances[pairs] = (self.fitted["spreads"][asked] + doubts) * person.scatter
-        return Predicted(means, np.sqrt(variances))
+            variances[pairs] = self.fitted["spreads"][asked] * person.scatter + doubts
+        return Predicted(means, np.sqrt(variances + self.fitted["doubts"][places]))
 
     def _explain(self, history: Histories, items: np.ndarray) -> list[Because]:
         """Each rating's share of the item's lead over an unrated item, by taste and by pattern."""
@@ -118,6 +119,13 @@ class Factors(Model):
             why = [Because("item", item) for item in held[shares.argmax(axis=0)].tolist()]
         return reasons(means[:, 0], asked, shares.sum(axis=0), why)
 
+    def _similarity(self, items: np.ndarray) -> np.ndarray:
+        """The cosine between the items' loadings, beyond what all items share."""
+        loadings = self.fitted["loadings"]
+        own = loadings[self.fitted["places"][items]] - loadings[-1]
+        own /= np.sqrt(np.vecdot(own, own) + np.vecdot(loadings[-1], loadings[-1]) * 1e-4)[:, None]
+        return own @ own.T
+
     def _folded(self, matrix: Matrix, row: int) -> Person:
         span = slice(matrix.indptr[row], matrix.indptr[row + 1])
         held = self.fitted["places"].take(matrix.indices[span])
@@ -134,24 +142,24 @@ class Factors(Model):
         return Person(traits, pulls, loadings, certainty, taste, scatter)
 
 
-def averaged(draws: Iterable["Draw"], width: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """The means, loadings and spreads of the one normal distribution that is nearest to the draws.
+def averaged(draws: Iterable["Draw"], width: int) -> tuple[np.ndarray, ...]:
+    """The mean of the draws' means, their covariance as loadings and spreads, and the doubts.
 
     Factors turn and swap from draw to draw, so they cannot be averaged; their products can.
     """
     count, noise = 0, 0.0
-    means = squares = np.zeros(())
+    means = squares = energies = np.zeros((), np.float32)
     pending: list[np.ndarray] = []
     for draw in draws:
         count, noise, means = count + 1, noise + draw.noise, means + draw.means
-        squares = squares + draw.means[:, 0].astype(float) ** 2 + (draw.loadings**2).sum(axis=1)
+        squares = squares + draw.means[:, 0] ** 2
+        energies = energies + np.vecdot(draw.loadings, draw.loadings)
         pending.append(draw.loadings)
         if sum(part.shape[1] for part in pending) >= 4 * width:
             pending = [_leading(pending, 2 * width)]
     means, loadings = means / count, _leading(pending, width) / count**0.5
-    unexplained = squares / count - means[:, 0] ** 2 - (loadings**2).sum(axis=1)
-    spreads = noise / count + unexplained.clip(min=0)
-    return means.astype(np.float32), loadings, spreads.astype(np.float32)
+    spreads = noise / count + (energies / count - np.vecdot(loadings, loadings)).clip(min=0)
+    return means, loadings, spreads, (squares / count - means[:, 0] ** 2).clip(min=0)
 
 
 def _leading(parts: list[np.ndarray], width: int) -> np.ndarray:

@@ -31,13 +31,13 @@ class ItemKNN(ItemWeights):
     def __init__(
         self,
         neighbours: int = 100,
-        shrinkage: float = 50.0,
+        shrinkage: float = 25.0,
         min_overlap: int = 2,
         beta: float = 0.5,
         strengths: bool = False,
         centre: Centre = "baseline",
-        damping: float = 0.3,
-        disagreement: bool = False,
+        damping: float = 1.5,
+        disagreement: bool = True,
     ) -> None:
         self.neighbours = checks.whole("neighbours", neighbours, least=1)
         self.shrinkage = checks.amount("shrinkage", shrinkage)

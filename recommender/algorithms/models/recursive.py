@@ -17,11 +17,11 @@ class Recursive(UserKNN):
 
     def __init__(
         self,
-        neighbours: int = 200,
-        shrinkage: float = 50.0,
+        neighbours: int = 150,
+        shrinkage: float = 25.0,
         min_people: int = 2,
         centre: Centre = "baseline",
-        damping: float = 0.5,
+        damping: float = 1.0,
         disagreement: bool = True,
         close: int = 10,
         trust: float = 0.5,

@@ -36,7 +36,8 @@ class UserKNN(Model):
     On ratings, w is Pearson's correlation over the shared items, times n / (n + shrinkage). The
     prediction is baseline + Σ w · residual / (Σ |w| + damping), over the neighbours who rated the
     item. With `disagreement`, nearness is |w|: a dislike from one who reliably disagrees is a vote
-    in favour. `score` is the prediction before clipping.
+    in favour. A negative w is shrunk twice, because people who chose the same few items are more
+    often alike than opposed. `score` is the prediction before clipping.
 
     On implicit signals, w = n / (sqrt(|a| |u|) + shrinkage), and an item's score is the share of
     the neighbours' weight that holds it.
@@ -49,11 +50,11 @@ class UserKNN(Model):
 
     def __init__(
         self,
-        neighbours: int = 200,
-        shrinkage: float = 50.0,
+        neighbours: int = 150,
+        shrinkage: float = 25.0,
         min_people: int = 2,
         centre: Centre = "baseline",
-        damping: float = 0.5,
+        damping: float = 1.0,
         disagreement: bool = True,
     ) -> None:
         self.neighbours = checks.whole("neighbours", neighbours, least=1)
@@ -64,10 +65,7 @@ class UserKNN(Model):
 
     def similarities(self, history: Matrix) -> Row:
         """The training rows that have a weight with one history, and those weights."""
-        matrix = Histories.of(history, self.item_count).matrix
-        if matrix.shape[0] != 1:
-            raise ValueError("Expected one history.")
-        return self._candidates(next(self._rows(matrix)))[:2]
+        return self._candidates(next(self._rows(self._one(history).matrix)))[:2]
 
     def _fit(self, matrix: Matrix, side: Side) -> None:
         self.fitted["lengths"] = np.diff(matrix.indptr)
@@ -131,7 +129,7 @@ class UserKNN(Model):
             is_self[places[own != values]] = False
             usual = self.fitted["item_means"][items].repeat(counts).astype(np.float64)
             weights = pearson(places, overlaps, own - usual, values - usual)
-            weights *= overlaps / (overlaps + self.shrinkage)
+            weights *= (overlaps / (overlaps + self.shrinkage)) ** np.where(weights < 0, 2, 1)
         return Neighbourhood(people[~is_self], weights[~is_self], people[is_self])
 
     def _votes(self, near: Neighbourhood) -> Votes:
