@@ -21,7 +21,7 @@ def add_accounts(record: Record, random: np.random.Generator) -> None:
     staff, member = others.alias(joins=Count("memberships")).filter(joins=9).order_by("key")[:2]
     add_account(record, "staff", staff, "runs the site", is_staff=True)
     add_account(record, "owner", owned.person, f"owns {owned.community}")
-    add_account(record, "member", member, "belongs to nine communities")
+    add_account(record, "member", member, "belongs to several communities")
 
 
 def add_account(

@@ -14,12 +14,16 @@ from recommender.models import Catalogue
 from socialsite.demo.accounts import add_accounts
 from socialsite.demo.communities import add_communities
 from socialsite.demo.grids import add_grids
+from socialsite.demo.membership import add_membership
+from socialsite.demo.people import add_people
 from socialsite.demo.record import Record
 
 STEPS: dict[str, Callable[[Record, np.random.Generator], None]] = {
     "communities": add_communities,
     "accounts": add_accounts,
+    "membership": add_membership,
     "grids": add_grids,
+    "people": add_people,
 }
 
 
