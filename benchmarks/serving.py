@@ -12,7 +12,7 @@ from http.client import HTTPConnection
 from typing import NamedTuple
 
 from .related_items import in_new_process
-from .sites import Site
+from .sites import WORDS, Site
 from .timing import Figure, seconds
 
 REQUESTS = 400
@@ -37,6 +37,12 @@ CASES = [
     Case("Home page, signed in", "/", True, must=10, aim=5),
     Case("Browsing a category, signed in", "/communities/?category=Topic+3", True),
     Case("Comparing the measures", "/c/{item}/compare/"),
+    Case("Search page, one letter", "/search/?q=a", True, must=10, aim=5),
+    Case("Search page, the commonest word", f"/search/?q={WORDS[0]}", True, must=10, aim=5),
+    Case("Search page, two common words", f"/search/?q={WORDS[0]}+{WORDS[1]}", True, 10, 5),
+    Case("Search page, a word in 1% of titles", f"/search/?q={WORDS[40]}", True, must=10, aim=5),
+    Case("Search page, a rare word", f"/search/?q={WORDS[2000]}", True, must=10, aim=5),
+    Case("Search over the API", f"/api/v1/catalogues/communities/search/?q={WORDS[0]}"),
 ]
 
 

@@ -15,6 +15,9 @@ from .generate import Size, memberships
 CATEGORIES = 30
 LANGUAGES = ["en"] * 7 + ["es", "de", "pt"]
 VOCABULARY = 5000
+_LETTERS = np.random.default_rng(1).choice(list("abcdefghiklmnoprstuv"), (VOCABULARY, 7))
+# The commonest first.
+WORDS = ["".join(letters) for letters in _LETTERS.tolist()]
 
 
 @dataclass(frozen=True)
@@ -61,9 +64,8 @@ def generated_site(folder: Path, size: str | Size) -> Site:
 
 def _communities(count: int) -> Iterable[Sequence[str]]:
     rng = np.random.default_rng(0)
-    words = ["".join(rng.choice(list("abcdefghiklmnoprstuv"), 7)) for _ in range(VOCABULARY)]
     frequency = 1 / np.arange(10, VOCABULARY + 10)
-    texts = rng.choice(words, (count, 15), p=frequency / frequency.sum()).tolist()
+    texts = rng.choice(WORDS, (count, 15), p=frequency / frequency.sum()).tolist()
     yield "item", "title", "description", "category", "language"
     for item, text in enumerate(texts):
         category, language = f"Topic {item % CATEGORIES}", LANGUAGES[item // 7 % len(LANGUAGES)]

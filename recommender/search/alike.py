@@ -17,9 +17,9 @@ RARE, FEW, MANY = 20, 10, 500
 # What a shared word is worth, by whether it is in our title and whether it is in theirs.
 WEIGHTS = {(True, True): 6, (True, False): 2, (False, True): 2, (False, False): 1}
 # Rows that score less than this share of the best are left out.
-SHARE = 0.3
-# Names at least this similar, from 0 to 1, are nearly the same.
-SAME_NAME = 0.9
+SHARE = 0.1
+# Nearly the same names differ by at most this many letters, and by at most one in ten.
+SLIPS = 2
 
 _ACTIVITY = re.compile(r"([a-z]{3,})(?:ing|ers?)")
 
@@ -54,10 +54,13 @@ def nearly_same(name: str, other: str) -> bool:
     if [word for word in ours if word.isdigit()] != [word for word in theirs if word.isdigit()]:
         return False
     spellings = [(ours, theirs), (sorted(_telling(name)), sorted(_telling(other)))]
-    return any(
-        one and SequenceMatcher(None, "".join(one), "".join(two)).ratio() >= SAME_NAME
-        for one, two in spellings
-    )
+    return any(one and _is_slip("".join(one), "".join(two)) for one, two in spellings)
+
+
+def _is_slip(one: str, two: str) -> bool:
+    shared = sum(block.size for block in SequenceMatcher(None, one, two).get_matching_blocks())
+    letters = len(one) + len(two)
+    return letters - 2 * shared <= min(SLIPS, letters // 10)
 
 
 def _telling(text: str) -> list[str]:
@@ -69,5 +72,5 @@ def _any_form(word: str, mark: str = "") -> Match:
     """Hikers look like hiking, and games like a game."""
     forms = [word, *other_number(word)]
     if activity := _ACTIVITY.fullmatch(word):
-        forms = [activity[1] + ending for ending in ("ing", "er", "ers")]
+        forms = [activity[1] + ending for ending in ("ing", "er", "ers", "e", "es")]
     return [[Term(mark + form) for form in forms]]

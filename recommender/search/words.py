@@ -36,7 +36,10 @@ WHOLE: Rules = [
     (r"['\u2019\u02bc]", ""),
 ]
 # Its parts, which only documents get: NashJS is also Nash and JS, and C++ also C.
-PARTS: Rules = [(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z][a-z])", " ")]
+PARTS: Rules = [
+    (r"['\u2019]s(?![A-Za-z])", ""),
+    (r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z][a-z])", " "),
+]
 # After either, in lower case.
 SPLIT: Rules = [
     (rf"[^0-9{LETTERS}{UNSPACED}]+", " "),
