@@ -82,6 +82,8 @@ class Content(Model):
 
     def _score(self, histories: Histories) -> np.ndarray:
         scores = np.zeros(histories.matrix.shape, np.float32)
+        if not len(self._postings.text_weights):
+            return scores
         for row, profile in zip(scores, self._profiles(histories), strict=True):
             items, amounts, _ = self._by_term.entries(profile.rows, profile.weights * profile.unit)
             np.add.at(row, items, amounts)
@@ -101,6 +103,14 @@ class Content(Model):
             else:
                 reasons.append(Because("content", label=self._spelling(terms[best])))
         return reasons
+
+    def _similarity(self, items: np.ndarray) -> np.ndarray:
+        from scipy import sparse
+
+        terms, weights, lengths = self._by_item.entries(items, np.ones(len(items), np.float32))
+        shape = len(items), len(self._postings.text_terms)
+        vectors = sparse.csr_array((weights, terms, ragged.starts_of(lengths)), shape=shape)
+        return (vectors @ vectors.T).toarray()
 
     def _profile_of(self, history: Any) -> Profile:
         return next(self._profiles(self._one(history)))

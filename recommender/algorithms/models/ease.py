@@ -13,6 +13,8 @@ from .tables import Row, Table, strongest
 class Ease(ItemWeights):
     """P = (XᵀX + λI)⁻¹ and B = −P / diag(P), with a zero diagonal.
 
+    λ is `regularisation` times the mean square signal, which is 1 for plain ones.
+
     Time is cubic in items and memory is quadratic, so only the `most_items` that most people hold
     are covered. Each keeps the `neighbours` weights of its row that are furthest from zero.
     """
@@ -38,7 +40,8 @@ class Ease(ItemWeights):
 
         counts = np.bincount(signals.indices, minlength=self.item_count)
         covered = strongest(counts, self.most_items)
-        inverse = inverse_gram(signals[:, covered], self.regularisation)
+        energy = np.square(signals.data).mean(dtype=np.float64) if signals.nnz else 1
+        inverse = inverse_gram(signals[:, covered], self.regularisation * energy)
         factors = -1 / inverse.diagonal()
         np.fill_diagonal(inverse, 0)
         rows = dict(zip(covered.tolist(), inverse, strict=True))

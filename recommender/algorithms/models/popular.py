@@ -34,7 +34,7 @@ class Popular(Model):
         self.fitted["deviations"] = np.sqrt(np.append(variances, variance))
 
     def _score(self, histories: Histories) -> np.ndarray:
-        return np.tile(self.fitted["scores"], (histories.matrix.shape[0], 1))
+        return self.fitted["scores"][None].repeat(histories.matrix.shape[0], axis=0)
 
     def _explain(self, history: Histories, items: np.ndarray) -> list[Because]:
         return [Because("popular") if n else NO_EVIDENCE for n in self.fitted["counts"][items]]

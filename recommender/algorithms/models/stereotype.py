@@ -13,6 +13,7 @@ from .tables import Table
 
 LEAST_GROUP = 5  # people; and for ratings, people who rated the item
 LEAST_HOLDERS = 2  # one holder is noise, and points at a person
+LEAST_LIFT = 0.25  # by which groups must raise a score to be its reason
 
 
 class Stereotype(Popular):
@@ -58,7 +59,8 @@ class Stereotype(Popular):
         reasons = super()._explain(history, items)
         if groups := self._groups(history.groups[0] if history.groups else ()):
             gains = self._estimates(groups)[:, items] - self.fitted["scores"][items]
-            for at in (gains.sum(axis=0) > 0).nonzero()[0]:
+            least = LEAST_LIFT * self.fitted["scores"][items] if self.scale is None else 0
+            for at in (gains.mean(axis=0) > least).nonzero()[0]:
                 label = self.fitted["labels"][groups[gains[:, at].argmax()]]
                 reasons[at] = Because("group", label=str(label))
         return reasons

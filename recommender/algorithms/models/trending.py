@@ -33,7 +33,7 @@ class Trending(Model):
         self.fitted = {"scores": scores.astype(np.float32), "is_recent": recent > scores / 2}
 
     def _score(self, histories: Histories) -> np.ndarray:
-        return np.tile(self.fitted["scores"], (histories.matrix.shape[0], 1))
+        return self.fitted["scores"][None].repeat(histories.matrix.shape[0], axis=0)
 
     def _explain(self, history: Histories, items: np.ndarray) -> list[Because]:
         scores, is_recent = self.fitted["scores"][items], self.fitted["is_recent"][items]
