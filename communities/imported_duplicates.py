@@ -12,7 +12,7 @@ from recommender.importing.tables import Column
 def survivors() -> dict[int, int]:
     """The id of each merged community, and that of its survivor."""
     merged = Community.objects.filter(merged_into__isnull=False)
-    return dict(merged.values_list("pk", "merged_into"))
+    return dict(merged.values_list("pk", "merged_into__pk"))
 
 
 def redirected(

@@ -1,6 +1,6 @@
 """The pages and endpoints of membership."""
 
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from communities.api import members as api
 from communities.api import staff as staff_api
@@ -25,7 +25,7 @@ managing = [
     path("reopen/", details.set_archived, {"archived": False}, "reopen"),
 ]
 
-one_community = [
+one_community: list[URLPattern | URLResolver] = [
     path("members/", members.members, name="members"),
     path("hide/", members.set_hidden, {"hidden": True}, "hide-membership"),
     path("show/", members.set_hidden, {"hidden": False}, "show-membership"),
@@ -69,7 +69,7 @@ one_community_api = [
     path("merge/", staff_api.Merge.as_view(), name="api-merge"),
 ]
 
-endpoints = [
+endpoints: list[URLPattern | URLResolver] = [
     path("communities/<slug:slug>/", include(one_community_api)),
     path("invitations/", api.OwnInvitations.as_view(), name="api-own-invitations"),
     path("invitations/<slug:slug>/", api.OwnInvitation.as_view(), name="api-own-invitation"),

@@ -68,7 +68,8 @@ def _rate(random: np.random.Generator) -> None:
     """Each community has a standing, and each rating scatters around it."""
     ids = list(Community.objects.order_by("pk").values_list("pk", flat=True))
     standing = dict(zip(ids, random.normal(4.1, 0.4, len(ids)), strict=True))
-    pairs = Membership.objects.counted().order_by("pk").values_list("person", "community")
+    imported = Membership.objects.counted().filter(person__account=None)
+    pairs = imported.order_by("pk").values_list("person", "community")
     Rating.objects.bulk_create(
         Rating(
             person_id=person,
