@@ -34,6 +34,8 @@ def add_membership(record: Record, random: np.random.Generator) -> None:
     for newcomer in _accounts_in(showcase, 4, outside=moderated):
         joining.join(newcomer, moderated)
 
+    founder = ownerless.memberships.get(role=Membership.Role.OWNER).person
+    roles.remove(staff, ownerless, founder)
     volunteer, host, *guests = _accounts_in(ownerless, 7)
     reason = "I have hosted the Saturday bake for a year, and would like to keep the page current."
     ownership.ask_to_own(volunteer, ownerless, reason)
