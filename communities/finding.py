@@ -10,6 +10,7 @@ from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
 
 from communities import cards
+from communities.discussions.listing import blocked_by
 from communities.domain import DOMAIN
 from communities.models import Post, Topic
 from communities.models.community import page_of
@@ -76,11 +77,15 @@ def discussion_results(
 
 
 def _topics(viewer: Viewer, **within: int) -> QuerySet[Topic]:
-    return Topic.objects.visible_to(viewer).filter(**within)
+    return Topic.objects.visible_to(viewer).filter(~blocked_by(viewer), **within)
 
 
 def _posts(viewer: Viewer, besides: list[int], community: int | None = None) -> QuerySet[Post]:
-    posts = Post.objects.visible_to(viewer).exclude(topic__in=Among(besides))
+    posts = (
+        Post.objects.visible_to(viewer)
+        .filter(~blocked_by(viewer))
+        .exclude(topic__in=Among(besides))
+    )
     return posts.filter(topic__community=community) if community else posts
 
 

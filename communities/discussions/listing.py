@@ -26,7 +26,7 @@ def topics(viewer: Viewer) -> TopicQuerySet:
 def posts(viewer: Viewer, topic: Topic) -> PostQuerySet:
     """The shown posts of a topic that the viewer has found, in order, with `blocked`."""
     shown = Post.objects.shown().filter(topic=topic).select_related("author")
-    return shown.annotate(blocked=_blocked(viewer)).order_by("number")
+    return shown.annotate(blocked=blocked_by(viewer)).order_by("number")
 
 
 def reading(viewer: Viewer, topic: Topic) -> Reading:
@@ -70,17 +70,17 @@ def _with_marks(topics: TopicQuerySet, viewer: Viewer) -> Any:
     return topics.annotate(
         seen=Coalesce(Subquery(own.values("seen")), 0),
         unread=_count(_worth_reading(viewer).filter(number__gt=OuterRef("seen"))),
-        blocked=_blocked(viewer),
+        blocked=blocked_by(viewer),
     )
 
 
 def _worth_reading(viewer: Viewer) -> PostQuerySet:
     if viewer.person_id is None:
         return Post.objects.none()
-    return Post.objects.shown().exclude(author=viewer.person_id).filter(~_blocked(viewer))
+    return Post.objects.shown().exclude(author=viewer.person_id).filter(~blocked_by(viewer))
 
 
-def _blocked(viewer: Viewer) -> Exists:
+def blocked_by(viewer: Viewer) -> Exists:
     """One way only, so that nobody learns who has blocked them."""
     return Exists(Block.objects.filter(person=viewer.person_id, blocked=OuterRef("author")))
 

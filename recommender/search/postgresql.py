@@ -6,6 +6,7 @@ from recommender.search.terms import Match
 
 TRIGGERS = "SELECT tgname FROM pg_trigger WHERE pg_table_is_visible(tgrelid)"
 EVENTS = ("insert", "update", "delete", "truncate")
+IN_ID_ORDER = False
 
 
 def create(index: Index, trigger: str) -> list[str]:

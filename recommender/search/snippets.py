@@ -42,7 +42,8 @@ class Marker:
         return SafeString(f"{before}{_html(text, spans, start, end)}{after}")
 
     def _spans(self, text: str) -> list[tuple[int, int]]:
-        flat, spans = _flat(text), []
+        flat = _flat(text)
+        spans: list[tuple[int, int]] = []
         for word in self._words:
             spans += islice(self._places(word, text, flat), MAX_WORDS)
         return sorted(spans, key=lambda span: (span[0], -span[1]))

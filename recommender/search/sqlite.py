@@ -10,6 +10,7 @@ from recommender.search.words import NAME, TITLE, document
 
 TRIGGERS = "SELECT name FROM sqlite_master WHERE type = 'trigger'"
 EVENTS = ("insert", "update", "delete")
+IN_ID_ORDER = True
 
 PURGE_AFTER_SECONDS = 300
 PAGES_PER_MERGE = 500

@@ -13,6 +13,9 @@ from recommender.search.terms import Match
 from recommender.search.upkeep import dialect
 from recommender.sql.statements import Slot, bind
 
+# Matches that need no sort stay the quicker way until there are many more of them.
+STREAMING_ADVANTAGE = 25
+
 
 class Sql(NamedTuple):
     text: str
@@ -35,6 +38,8 @@ class Rows:
         self._lookup = self._dialect.lookup(self.index)
         self._stored = self._dialect.stored(self.index)
         self._rows, self._order, slots = _compile(scope, viewer.is_staff, tuple(values))
+        # FTS5 gives its matches by id, so in that order they need no sort and can stop early.
+        self._streams = self._dialect.IN_ID_ORDER and scope.order == ("-id",)
         self._values = bind(slots, {**values, "_person": viewer.person_id})
 
     def count(self, most: int) -> int:
@@ -57,7 +62,8 @@ class Rows:
             for i in range(len(expressions))
         ]
         counts = ", ".join(f"(SELECT n FROM g{i + 1})" for i in range(len(expressions)))
-        parameters = [wanted, wanted, *(p for e in expressions for p in (2 * wanted, e))]
+        weight = wanted * (STREAMING_ADVANTAGE if self._streams else 1)
+        parameters = [weight, wanted, *(p for e in expressions for p in (2 * wanted, e))]
         sql = Sql(f"WITH {', '.join(tables)} SELECT many, {counts} FROM g0", parameters)
         ((many, *found),) = sql.run()
         return many, found
@@ -75,7 +81,7 @@ class Rows:
         if walked:
             text += f" AND EXISTS ({self._rows} LIMIT 1 OFFSET %s)"
             parameters = [*parameters, *self._values, walked]
-        return Sql(f"{text} ORDER BY {self._order}", parameters)
+        return Sql(f"{text} ORDER BY {'m.id DESC' if self._streams else self._order}", parameters)
 
     def walked(self, match: Match, length: int) -> Sql:
         """The matches among the scope's first `length`. It costs only as far as it is read."""

@@ -4,6 +4,7 @@ from django.test.utils import CaptureQueriesContext
 
 from communities.models import Community, Post, Topic
 from recommender.models import Person
+from recommender.models.people import Block
 
 ITEMS = "/api/v1/catalogues/communities/search/"
 DISCUSSIONS = "/api/v1/search/discussions/"
@@ -66,6 +67,22 @@ def test_deleted_posts_and_suspended_authors_are_not_found(client, town, member)
     assert found(client, DISCUSSIONS, q="cheap") == ["Offer"]
     Person.objects.filter(pk=member.person_id).update(suspended=True)
     assert found(client, DISCUSSIONS, q="cheap") == found(client, DISCUSSIONS, q="offer") == []
+
+
+def test_a_block_hides_results_only_from_the_one_who_blocks(town, member, owner, signed_in):
+    for user in (member, owner):
+        discuss(town["wine"], f"Hello from {user.username}", "Hello", author=user.person)
+    Block.objects.create(person=member.person, blocked=owner.person)
+    assert found(signed_in(member), DISCUSSIONS, q="hello") == ["Hello from mia"]
+    assert len(found(signed_in(owner), DISCUSSIONS, q="hello")) == 2
+
+
+def test_a_word_common_elsewhere_is_still_found_within_one_community(client, town):
+    discuss(town["chess"], "Quiet", "thanks")
+    busy = discuss(town["wine"], "Busy")
+    posts = Post.objects.bulk_create(Post(topic=busy, number=n, text="thanks") for n in range(900))
+    assert found(client, DISCUSSIONS, q="thanks", limit=2, community="chess") == ["Quiet"]
+    assert found(client, DISCUSSIONS, "post", q="thanks", limit=2) == [posts[-1].pk, posts[-2].pk]
 
 
 def test_what_people_wrote_stays_text(client, town):
@@ -168,6 +185,7 @@ def test_nearly_the_same_name_is_pointed_out_once(town, member, signed_in, title
     assert client.post("/communities/new/", form | {"seen": "wine"}).status_code == 302
 
 
-def test_a_merely_related_name_is_created_at_once(town, member, signed_in):
-    form = {"title": "Wine Making", "visibility": "public"}
+@pytest.mark.parametrize("title", ["Wine Making", "Wine Tasting 2"])
+def test_a_merely_related_name_is_created_at_once(town, member, signed_in, title):
+    form = {"title": title, "visibility": "public"}
     assert signed_in(member).post("/communities/new/", form).status_code == 302
