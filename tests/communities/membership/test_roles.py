@@ -1,6 +1,7 @@
 import pytest
 
 from communities.actions import admission, joining, roles
+from communities.discussions.actions.writing import start_topic
 from communities.models import Membership
 from recommender.errors import Forbidden, Refused
 from recommender.models import Person
@@ -112,3 +113,12 @@ def test_bad_role_changes_nothing(boss, enrol, url, signed_in, status, role):
     response = signed_in(boss).post(f"{url}manage/people/{ann.person_id}/role/", {"role": role})
 
     assert (response.status_code, status(ann)) == (302, "member")
+
+
+def test_post_leads_managers_alone_to_its_hidden_author(club, boss, enrol, url, signed_in):
+    shy = enrol("shy", hidden=True)
+    topic = start_topic(shy, club, "Cheap watches", "Buy now").get_absolute_url()
+    link = f"{url}manage/people/{shy.person_id}/"
+
+    assert link in signed_in(boss).get(topic, follow=True).text
+    assert link not in signed_in(enrol("ann")).get(topic, follow=True).text
