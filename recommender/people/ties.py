@@ -52,7 +52,10 @@ def move(history: Person, heir: Person) -> None:
 
 
 def _settle(one: int, other: int, ended: bool) -> None:
-    Friendship.objects.update_or_create({"ended": ended}, **Friendship.pair(one, other))
+    row = Friendship(**Friendship.pair(one, other), ended=ended)
+    Friendship.objects.bulk_create(
+        [row], update_conflicts=True, unique_fields=["first", "second"], update_fields=["ended"]
+    )
 
 
 def _requests_between(one: int, other: int) -> QuerySet[FriendRequest]:

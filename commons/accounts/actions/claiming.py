@@ -51,7 +51,8 @@ def revoke_claim_link(actor: User, person_id: int) -> None:
 
 @transaction.atomic
 def claim_invited(actor: User, link: ClaimLink | None) -> None:
-    if link is None or not link.spend():
+    # The people before the link, as in a claim by address, or the two could deadlock.
+    if link is None or not (ties.lock(link.history_id, actor.person_id) and link.spend()):
         raise Unknown(_("This invitation no longer works."))
     _claim(actor, link.history_id)
 

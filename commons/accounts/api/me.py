@@ -42,7 +42,7 @@ class PasswordSerializer(serializers.Serializer):
         # The form counts failures with those of signing in.
         form = ConfirmPasswordForm({"password": password}, user=self.context["request"].user)
         if not form.is_valid():
-            raise serializers.ValidationError(list(form.errors["password"]))
+            raise serializers.ValidationError(str(form.errors["password"][0]))
         return password
 
 

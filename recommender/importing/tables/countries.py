@@ -26,7 +26,8 @@ OTHER_NAMES = {
 def country_codes() -> frozenset[str]:
     from babel import Locale
 
-    return frozenset(code for code in Locale("en").territories if len(code) == 2) - NOT_COUNTRIES
+    codes = map(str, Locale("en").territories)
+    return frozenset(code for code in codes if len(code) == 2) - NOT_COUNTRIES
 
 
 def country_code(text: str) -> str | None:

@@ -22,6 +22,7 @@ from recommender.builds.published import serving
 from recommender.builds.related import RELATED
 from recommender.errors import Refused
 from recommender.models import SITE_REALM, Build, Job, Person
+from recommender.search import upkeep
 from tests.commons.conftest import PASSWORD
 
 # Too long to turn up by chance.
@@ -87,7 +88,14 @@ def zelda(town, ada, bob, staff, make_account, load, person, verify, befriend, r
     return User.objects.get(pk=USER_ID)
 
 
+@pytest.fixture(autouse=True)
+def prompt_purge(monkeypatch):
+    monkeypatch.setattr("recommender.search.sqlite.PURGE_AFTER_SECONDS", 0)
+
+
 def tables_that_mention(*traces):
+    """Once the schedule has rewritten the search index, which keeps deleted words until then."""
+    upkeep.purge()
     found = set()
     with connection.cursor() as cursor:
         for table in connection.introspection.table_names():
