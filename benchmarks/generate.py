@@ -53,3 +53,14 @@ def memberships(size: str | Size, seed: int = 0) -> sparse.csr_array:
     pairs = np.delete(pairs, rng.choice(len(pairs), len(pairs) - joins, replace=False))
     coordinates = tuple(side.astype(np.int32) for side in np.divmod(pairs, items))
     return sparse.csr_array((np.ones(joins, np.float32), coordinates), shape=(people, items))
+
+
+def ratings(size: str | Size, seed: int = 0) -> sparse.csr_array:
+    """Whole stars from 1 to 5 on `memberships`: two offsets, ten fading factors, and noise."""
+    matrix, rng = memberships(size, seed), np.random.default_rng(seed + 1)
+    (people, items), (who, what) = matrix.shape, matrix.tocoo().coords
+    stars = rng.normal(3.6, 0.4, people)[who] + rng.normal(0, 0.45, items)[what]
+    for strength in 0.3 * 0.8 ** np.arange(10):
+        stars += rng.normal(0, 1, people)[who] * rng.normal(0, strength, items)[what]
+    matrix.data[:] = np.rint(rng.normal(stars, 0.75)).clip(1, 5)
+    return matrix

@@ -19,10 +19,12 @@ LEAST_RATINGS, ENOUGH_VALIDATED = 60, 24_000
 MOST_FOLDS = 6
 RATINGS_PER_SECOND = 25_000  # of the budget, counted once for each fold
 SWEPT_RATINGS, LEAST_SWEEPS, MOST_SWEEPS = 40_000_000, 50, 600
-TRIAL_SHARE = 1 / 3  # of the final fit's sweeps
+TRIAL_SHARE, LEAST_TRIAL_SWEEPS = 1 / 2, 30  # of the final fit's sweeps
+RATINGS_PER_TRIAL_SWEEP = 200  # with few ratings, the validation's noise hides the sampler's
 LEAST_GAIN = 0.0005  # the share of the error that a costlier choice must save
-CLEAR_GAIN = 0.005  # and that factors must save for more of them to be tried
-RANK, HIGH_RANK, PATTERNS = 12, 32, 64
+CLEAR_GAIN = 0.005  # and that factors or patterns must save for more to be tried
+RANK, HIGH_RANK, PATTERNS, MANY_PATTERNS = 12, 32, 64, 128
+MOST_FOR_MANY_PATTERNS = 500_000  # ratings: beyond this, every refit would be slow
 DAMPINGS = (1.5, 0.5, 4.0)
 WEIGHTS = (1.0, 0.8, 0.6, 0.4, 0.2, 0.0)  # of factors; item-knn has the rest
 
@@ -75,8 +77,9 @@ def tune_ratings(matrix: Matrix, side: Side, seconds: float) -> dict[str, Any]:
         return tuning
 
     validation = Validation.of(sample, side, budget)
+    brief = min(int(sweeps * TRIAL_SHARE), sample.nnz // RATINGS_PER_TRIAL_SWEEP)
     trials = {
-        "factors": _best_factors(validation, max(int(sweeps * TRIAL_SHARE), LEAST_SWEEPS)),
+        "factors": _best_factors(validation, max(brief, LEAST_TRIAL_SWEEPS)),
         "item-knn": _best([validation.trial("item-knn", damping=d) for d in DAMPINGS]),
     }
     found = {name: trial.predicted for name, trial in trials.items()}
@@ -100,11 +103,14 @@ def _best_factors(validation: Validation, sweeps: int) -> Trial:
     def trial(rank: int, patterns: int) -> Trial:
         return validation.trial("factors", rank=rank, patterns=patterns, sweeps=sweeps)
 
-    offsets, factors = trial(0, 0), trial(RANK, 0)
-    best = _best([offsets, factors, trial(0, PATTERNS), trial(RANK, PATTERNS)])
-    if factors.error < offsets.error * (1 - CLEAR_GAIN):
-        return _best([best, trial(HIGH_RANK, best.config["patterns"])])
-    return best
+    trials = [trial(rank, patterns) for patterns in (0, PATTERNS) for rank in (0, RANK)]
+    offsets, factors, patterned, _ = trials
+    bar = offsets.error * (1 - CLEAR_GAIN)
+    if factors.error < bar:
+        trials.append(trial(HIGH_RANK, _best(trials).config["patterns"]))
+    if patterned.error < bar and validation.folds[0].train.nnz < MOST_FOR_MANY_PATTERNS:
+        trials += [trial(rank, MANY_PATTERNS) for rank in (0, RANK)]
+    return _best(trials)
 
 
 def _best(trials: list[Trial]) -> Trial:
