@@ -1,0 +1,46 @@
+import re
+
+from playwright.sync_api import expect
+
+from communities.models import Community, Post, Topic
+
+
+def test_results_follow_the_typing_on_a_phone(phone, town, accessible):
+    topic = Topic.objects.create(community=town["chess"], title="Openings", last_number=1)
+    Post.objects.create(topic=topic, number=1, text="Best played over cheese")
+    phone.goto("/")
+    phone.get_by_role("button", name="Menu").click()
+    phone.get_by_role("searchbox").fill("wine")
+    phone.keyboard.press("Enter")
+    expect(phone.get_by_role("link", name="Wine Cellars", exact=True)).to_be_visible()
+
+    phone.get_by_role("searchbox").clear()
+    phone.get_by_role("searchbox").press_sequentially("chee")
+    expect(phone.locator(".found h3")).to_have_text(["Cheese Lovers", "Openings"])
+    expect(phone).to_have_url(re.compile(r"/search/\?q=chee$"))
+    expect(phone.get_by_role("searchbox")).to_be_focused()
+    assert phone.evaluate("document.documentElement.scrollWidth") == 360
+    accessible(phone)
+
+    phone.get_by_role("link", name="Cheese Lovers", exact=True).click()
+    phone.go_back()
+    expect(phone.locator(".found h3")).to_have_text(["Cheese Lovers", "Openings"])
+
+
+def test_a_founder_joins_a_look_alike_and_may_still_create_their_own(
+    page, town, member, signed_in, live_server, accessible
+):
+    session = signed_in(member).cookies["sessionid"].value
+    page.context.add_cookies([{"name": "sessionid", "value": session, "url": live_server.url}])
+    page.goto("/communities/new/")
+    page.get_by_label("Name", exact=True).fill("Chess club")
+    page.get_by_role("button", name="Join Chess Club").click()
+    expect(page.get_by_role("button", name="Joined")).to_be_visible()
+    expect(page).to_have_url("/communities/new/")
+    accessible(page)
+
+    page.get_by_label("Description").fill("With opera in the background")
+    expect(page.get_by_role("link", name="Opera Nights")).to_be_visible()
+    page.get_by_role("button", name="Create community").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Chess club")
+    assert Community.objects.filter(memberships__person=member.person).count() == 2
