@@ -3,11 +3,12 @@
 from typing import Any, NamedTuple
 
 import numpy as np
-from numba import uint32
+from numba import float32, int32, uint32
 
 from ..neighbours import NO_ITEM, NO_SCORE
 from .intrinsics import LANES, lanes_above, lowest_bit
 from .running import kernel, step
+from .vectors import BLOCK, insert_in_block, whole_blocks
 
 FIRST_ITEMS, MOST_ITEMS = 128, 256  # scored in one product, which stays in the cache
 
@@ -21,6 +22,9 @@ class Best(NamedTuple):
     @classmethod
     def empty(cls, rows: int, k: int) -> "Best":
         return cls(np.full((rows, k), NO_ITEM, np.int32), np.full((rows, k), NO_SCORE, np.float32))
+
+    def first(self, k: int) -> "Best":
+        return Best(self.places[:, :k], self.scores[:, :k])
 
 
 class ByNorm(NamedTuple):
@@ -41,10 +45,10 @@ class ByNorm(NamedTuple):
 
 def best_of_scores(scores: np.ndarray, held: Any, k: int) -> Best:
     """Overwrites `scores`. Here a place is an item."""
-    best, rows = Best.empty(len(scores), k), np.arange(len(scores))
+    best, rows = Best.empty(len(scores), whole_blocks(k)), np.arange(len(scores))
     starts, places = np.array(held.indptr, np.int64), np.array(held.indices, np.int32)
-    _offer(np.require(scores, np.float32, "CW"), rows, 0, starts, places, *best)
-    return best
+    _offer(np.require(scores, np.float32, "CW"), rows, 0, starts, places, *best, k)
+    return best.first(k)
 
 
 def best_of_factors(
@@ -54,21 +58,21 @@ def best_of_factors(
 
     `held[starts[i]:starts[i + 1]]` are the items of person `i`.
     """
-    best, norms = Best.empty(len(people), k), _norms(people)
+    best, norms = Best.empty(len(people), whole_blocks(k)), _norms(people)
     starts, held = starts - starts[0], held[starts[0] : starts[-1]]
     places, rows = catalogue.places[held], norms.nonzero()[0]
     first, count = 0, FIRST_ITEMS
     while first < len(catalogue.norms) and len(rows):
         scores = people.take(rows, axis=0) @ catalogue.factors[first : first + count].T
-        _offer(scores, rows, first, starts, places, *best)
+        _offer(scores, rows, first, starts, places, *best, k)
         first, count = first + count, MOST_ITEMS
         longest = catalogue.norms[first : first + 1].sum()
-        rows = rows[norms[rows] * longest > best.scores[rows, -1]]
+        rows = rows[norms[rows] * longest > best.scores[rows, k - 1]]
     best = best._replace(places=catalogue.items[best.places])
     if len(blank := (norms == 0).nonzero()[0]):  # all their scores tie, so the first items win
         width = min(k + np.diff(starts)[blank].max(), len(catalogue.norms))
-        _offer(np.zeros((len(blank), width), np.float32), blank, 0, starts, held, *best)
-    return best
+        _offer(np.zeros((len(blank), width), np.float32), blank, 0, starts, held, *best, k)
+    return best.first(k)
 
 
 def _norms(factors: np.ndarray) -> np.ndarray:
@@ -84,6 +88,7 @@ def _offer(
     held: np.ndarray,
     best_places: np.ndarray,
     best_scores: np.ndarray,
+    k: int,
 ) -> None:
     """`scores[i, j]` is that of row `rows[i]` for the place `first + j`."""
     width = scores.shape[1]
@@ -95,23 +100,18 @@ def _offer(
                 offered[column] = NO_SCORE
         for start in range(0, width, LANES):
             if start + LANES <= width:
-                contenders = lanes_above(offered, start, kept[-1])
+                contenders = lanes_above(offered, start, kept[uint32(k - 1)])
             else:
                 contenders = (1 << (width - start)) - 1
             while contenders:
                 column = uint32(start + lowest_bit(contenders))
                 contenders &= contenders - 1
-                if offered[column] > kept[-1]:
-                    _insert(first + column, offered[column], places, kept)
+                _insert((offered[column], int32(first + column)), kept, places)
 
 
 @step
-def _insert(place: int, score: float, places: np.ndarray, scores: np.ndarray) -> None:
-    rank = len(scores) - 1
-    while rank and scores[uint32(rank - 1)] < score:
-        places[uint32(rank)], scores[uint32(rank)] = (
-            places[uint32(rank - 1)],
-            scores[uint32(rank - 1)],
-        )
-        rank -= 1
-    places[uint32(rank)], scores[uint32(rank)] = place, score
+def _insert(new: tuple[float, int], scores: np.ndarray, places: np.ndarray) -> None:
+    for block in range(len(scores) // BLOCK - 1, 0, -1):
+        before = uint32(block * BLOCK - 1)
+        insert_in_block(scores, places, block, new, (scores[before], places[before]))
+    insert_in_block(scores, places, 0, new, (float32(np.inf), int32(NO_ITEM)))

@@ -64,14 +64,15 @@ def alternate(extra: Any, start: np.ndarray, penalty: float, iterations: int) ->
     return np.ascontiguousarray(items[:, : start.shape[1]])
 
 
-def best_for_histories(extra: Any, items: np.ndarray, k: int) -> Best:
-    """Fold each history in, and find its best items by their whitened factors."""
-    rows, items = Rows.of(extra), padded(items)
-    catalogue, found = ByNorm.of(items), Best.empty(extra.shape[0], k)
+def best_for(rows: Rows, items: np.ndarray, k: int, people: np.ndarray | None = None) -> Best:
+    """Each row's best items. Without the `people`'s padded factors, the rows are folded in."""
+    items = padded(items)
+    catalogue, found = ByNorm.of(items), Best.empty(len(rows.starts) - 1, k)
 
     def find(chunk: slice) -> None:
         part = rows.within(chunk)
-        best = best_of_factors(fold_in(part, items), catalogue, part.starts, part.columns, k)
+        tastes = fold_in(part, items) if people is None else people[chunk]
+        best = best_of_factors(tastes, catalogue, part.starts, part.columns, k)
         found.places[chunk], found.scores[chunk] = best
 
     with one_blas_thread():

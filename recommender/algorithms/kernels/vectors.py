@@ -19,10 +19,14 @@ FLOAT = ir.FloatType()
 ANY_ORDER = ("reassoc", "contract", "nsz")
 
 
+def whole_blocks(count: int) -> int:
+    return -(-count // BLOCK) * BLOCK
+
+
 def padded(factors: np.ndarray) -> np.ndarray:
     """A copy whose rows are whole blocks, each on a cache line."""
     rows, count = factors.shape
-    width = -(-count // BLOCK) * BLOCK
+    width = whole_blocks(count)
     copy = aligned_zeros(rows * width, np.float32).reshape(rows, width)
     copy[:, :count] = factors
     return copy
@@ -50,7 +54,7 @@ def load(typing: Any, factors: Any, row: Any, blocks: Any) -> Any:
     vector = Vector(len(blocks) * BLOCK)
 
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        return builder.load(_row(context, builder, factors, *values[:2], vector), align=4)
+        return builder.load(_row(context, builder, factors, *values[:2], vector.width), align=4)
 
     return vector(factors, types.int64, blocks), emit
 
@@ -60,7 +64,9 @@ def store(typing: Any, factors: Any, row: Any, vector: Any) -> Any:
     """`factors[row] = vector`."""
 
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
-        builder.store(values[2], _row(context, builder, factors, *values[:2], vector), align=4)
+        builder.store(
+            values[2], _row(context, builder, factors, *values[:2], vector.width), align=4
+        )
 
     return types.void(factors, types.int64, vector), emit
 
@@ -68,8 +74,7 @@ def store(typing: Any, factors: Any, row: Any, vector: Any) -> Any:
 @intrinsic
 def times(typing: Any, scale: Any, vector: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        first = builder.insert_element(values[1].type(None), values[0], INT(0))
-        scales = builder.shuffle_vector(first, first, ir.VectorType(INT, vector.width)(None))
+        scales = _repeated(builder, values[0], vector.width)
         return builder.fmul(scales, values[1], flags=ANY_ORDER)
 
     return vector(types.float32, vector), emit
@@ -95,7 +100,41 @@ def dot(typing: Any, left: Any, right: Any) -> Any:
     return types.float32(left, left), emit
 
 
-def _row(context: Any, builder: Any, kind: Any, array: Any, row: Any, vector: Vector) -> Any:
+@intrinsic
+def insert_in_block(
+    typing: Any, scores: Any, places: Any, block: Any, new: Any, previous: Any
+) -> Any:
+    """One block's part, without a branch, in inserting a (score, place) into a descending list.
+
+    `previous` is the (score, place) just before the block, which moves in if the new one beats it.
+    """
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        one_later = ir.VectorType(INT, BLOCK)([BLOCK, *range(BLOCK - 1)])
+        for side, kind in enumerate((scores, places)):
+            at = _row(context, builder, kind, values[side], values[2], BLOCK)
+            old = builder.load(at, align=4)
+            offered, carried = (
+                _repeated(builder, builder.extract_value(pair, side), BLOCK) for pair in values[3:]
+            )
+            moved = builder.shuffle_vector(old, carried, one_later)
+            if not side:
+                gives_way, follows = (builder.fcmp_ordered("<", s, offered) for s in (old, moved))
+            taken = builder.select(follows, moved, offered)
+            builder.store(builder.select(gives_way, taken, old), at, align=4)
+
+    pair = types.Tuple((scores.dtype, places.dtype))
+    return types.void(scores, places, types.int64, pair, pair), emit
+
+
+def _repeated(builder: Any, value: Any, width: int) -> Any:
+    first = builder.insert_element(ir.VectorType(value.type, width)(None), value, INT(0))
+    return builder.shuffle_vector(first, first, ir.VectorType(INT, width)(None))
+
+
+def _row(context: Any, builder: Any, kind: Any, array: Any, row: Any, width: int) -> Any:
     data = context.make_array(kind)(context, builder, array).data
-    first = builder.gep(data, [builder.mul(row, row.type(vector.width))])
-    return builder.bitcast(first, ir.VectorType(FLOAT, vector.width).as_pointer())
+    first = builder.gep(data, [builder.mul(row, row.type(width))])
+    return builder.bitcast(
+        first, ir.VectorType(context.get_data_type(kind.dtype), width).as_pointer()
+    )

@@ -29,6 +29,7 @@ class ALS(Model):
         alpha: float = 20.0,
         regularisation: float = 0.6,
         seed: int = 0,
+        strengths: bool = True,
     ) -> None:
         self.factors = checks.whole("factors", factors, least=1)
         self.iterations = checks.whole("iterations", iterations, least=1)
@@ -36,21 +37,22 @@ class ALS(Model):
             raise ValueError("alpha and regularisation must be positive numbers.")
         self.alpha, self.regularisation = float(alpha), float(regularisation)
         self.seed = checks.whole("seed", seed, least=0)
+        self.strengths = strengths
 
     def recommend(self, histories: Any, k: int = 10) -> Recommended:
         histories, k = Histories.of(histories, self.item_count), checks.whole("k", k, least=1)
         matrix = histories.matrix
         if not is_large_batch(matrix.shape[0], k):
             return super().recommend(histories, k)
-        from ..kernels.least_squares import best_for_histories
+        from ..kernels.least_squares import Rows, best_for
 
         extra = with_values(matrix, self._extra(matrix.data))
-        return Recommended(*best_for_histories(extra, self.fitted["items"], k))
+        return Recommended(*best_for(Rows.of(extra), self.fitted["items"], k))
 
     def _fit(self, matrix: Matrix, side: Side) -> None:
         from ..kernels.least_squares import alternate
 
-        signals = appeal(matrix.data, self.scale, strengths=True)
+        signals = appeal(matrix.data, self.scale, self.strengths)
         mean = signals.mean(dtype=np.float64) if signals.any() else 1
         self.fitted["gain"] = np.array([self.alpha / mean], np.float32)
         self.fitted["items"] = np.zeros((self.item_count, self.factors), np.float32)
@@ -58,6 +60,7 @@ class ALS(Model):
             return
         extra = with_values(matrix, self._extra(matrix.data))
         penalty = self.regularisation * _noise_level(extra)
+        self.fitted["penalty"] = np.array([penalty])
         start = np.random.default_rng(self.seed).random(self.fitted["items"].shape, np.float32)
         start = (start - 0.5) * (12 * penalty / self.item_count) ** 0.5  # so that YᵀY is near λI
         self.fitted["items"] = alternate(extra, start, penalty, self.iterations)
@@ -92,7 +95,7 @@ class ALS(Model):
 
     def _extra(self, values: np.ndarray) -> np.ndarray:
         """c − 1, or 0 for no signal."""
-        return self.fitted["gain"] * appeal(values, self.scale, strengths=True)
+        return self.fitted["gain"] * appeal(values, self.scale, self.strengths)
 
 
 def _noise_level(extra: Matrix) -> float:
