@@ -40,6 +40,7 @@ class Ease(ItemWeights):
 
         counts = np.bincount(signals.indices, minlength=self.item_count)
         covered = strongest(counts, self.most_items)
+        covered = covered[counts[covered].argsort(kind="stable")].astype(np.int32)
         energy = np.square(signals.data).mean(dtype=np.float64) if signals.nnz else 1
         inverse = inverse_gram(signals[:, covered], self.regularisation * energy)
         factors = -1 / inverse.diagonal()

@@ -51,7 +51,9 @@ class Histories(NamedTuple):
     def rows(self, start: int, stop: int) -> "Histories":
         if start == 0 and stop >= self.matrix.shape[0]:
             return self
-        return Histories(*(None if part is None else part[start:stop] for part in self))
+        span = slice(start, stop)
+        groups, words = self.groups and self.groups[span], self.words and self.words[span]
+        return Histories(self.matrix[span], groups, words)
 
 
 def training(matrix: Any, side: Side | None) -> tuple[Matrix, Side]:

@@ -6,11 +6,11 @@ from typing import Any, NamedTuple, cast
 
 import numpy as np
 
-from .base import NO_EVIDENCE, Because, Histories, Model
+from .base import NO_EVIDENCE, Because, Histories
+from .blend import Blend
 from .content import Content
 from .inputs import Matrix, Side, entry_rows, with_values
 from .network import ABSENT, Network, chances
-from .registry import MODELS
 from .shortlists import SHORTLIST, Context, Votes, features
 
 RANKING_METRIC = "ndcg@10"
@@ -30,7 +30,7 @@ class Blended(NamedTuple):
     cold: np.ndarray  # the scores after the first of those
 
 
-class RankingBlend(Model):
+class RankingBlend(Blend):
     """In four steps, on a scale where a person's best items score about 1.
 
     1. The members' scores, each scaled by its best, are averaged with the tuned weights. Groups and
@@ -42,16 +42,8 @@ class RankingBlend(Model):
     """
 
     def __init__(self, tuning: Mapping[str, Any]) -> None:
-        self.tuning = tuning
-        self._weights: dict[str, float] = tuning["weights"]
+        super().__init__(tuning)
         self._network = Network.from_json(tuning["network"]) if tuning["network"] else None
-
-    @cached_property
-    def members(self) -> dict[str, Model]:
-        return {
-            name: MODELS[name].restore(config, _under(f"{name}.", self.fitted))
-            for name, config in self.tuning["members"].items()
-        }
 
     def score_documents(
         self, history: Any, documents: Sequence[tuple[str, str]]
@@ -67,10 +59,9 @@ class RankingBlend(Model):
         return scores, reasons
 
     def _fit(self, matrix: Matrix, side: Side) -> None:
-        self.fitted = {**Context.of(matrix)._asdict(), "fading": fading(matrix)}
-        for name, config in self.tuning["members"].items():
-            arrays = MODELS[name](**config).fit(matrix, side).arrays()
-            self.fitted.update((f"{name}.{key}", array) for key, array in arrays.items())
+        super()._fit(matrix, side)
+        counts = np.bincount(matrix.indices, minlength=self.item_count)
+        self.fitted.update(Context.of(matrix)._asdict(), fading=(1 + counts).astype("f4") ** -2)
 
     def _score(self, histories: Histories) -> np.ndarray:
         if histories.matrix.shape[0] == 1:
@@ -99,7 +90,7 @@ class RankingBlend(Model):
         voters = dict.fromkeys([*self._weights, "stereotype", *["content"] * self._has_words])
         votes = Votes.of(((name, self.members[name]) for name in voters), histories)
         personal = [votes.units[name] for name in self._weights if name != "stereotype"]
-        is_personal = sum(personal) > 0
+        is_personal = np.any(personal, axis=0)
         scores = votes.mixed(self._weights)
         scores *= is_personal
         scores += votes.scores["stereotype"] * (votes.units["stereotype"] * _prior(is_personal))
@@ -188,11 +179,6 @@ class RankingBlend(Model):
         return len(self.fitted["content.text_weights"]) > 0
 
 
-def fading(matrix: Matrix) -> np.ndarray:
-    """How much each item still relies on its content."""
-    return (1 + np.bincount(matrix.indices, minlength=matrix.shape[1])).astype(np.float32) ** -2
-
-
 def _prior(is_personal: np.ndarray) -> np.ndarray:
     return np.where(is_personal, np.float32(TIE_BREAK), np.float32(FALLBACK))
 
@@ -211,7 +197,3 @@ def _steered(
     matches = (matches * (np.minimum(heaviest, 1) / best)[:, None]).clip(-1, 1)
     pull = (1.0 + np.diff(histories.matrix.indptr))[:, None] ** -0.5
     return (scores + matches * (np.abs(scores) + pull)).astype(np.float32)
-
-
-def _under(prefix: str, arrays: Mapping[str, np.ndarray]) -> dict[str, np.ndarray]:
-    return {key.removeprefix(prefix): arrays[key] for key in arrays if key.startswith(prefix)}

@@ -14,7 +14,7 @@ from .registry import MODELS
 
 Config = dict[str, Any]
 
-FOLDS = 6
+FOLDS, PASSES = 6, 2
 LEAST_GAIN = 1.002  # a step that gains less is more likely noise
 # What a second of the budget buys.
 SIGNALS, CELLS, FEWEST_PEOPLE, MOST_PEOPLE = 10_000, 600_000, 15, 100
@@ -84,7 +84,11 @@ def searched(name: str, fold: Fold, signals: int) -> tuple[Config, float]:
         if np.ptp(fold.split.train.data):
             ladders["strengths"] = [False, True]
     best = fold.accuracy(name, config)
-    for setting, ladder in ladders.items():
+    # A setting is tried again if a later one has moved, since they interact.
+    tried: dict[str, Config] = {}
+    for setting, ladder in [*ladders.items()] * PASSES:
+        if tried.get(setting) == config:
+            continue
         start = ladder.index(config[setting])
         for values in ladder[start + 1 :], ladder[:start][::-1]:
             for value in values:
@@ -94,4 +98,5 @@ def searched(name: str, fold: Fold, signals: int) -> tuple[Config, float]:
                 config[setting], best = value, accuracy
             if config[setting] != ladder[start]:
                 break
+        tried[setting] = dict(config)
     return config, best

@@ -90,7 +90,7 @@ def _shortlists(configs: dict[str, Config], first: Fold, others: Iterator[Fold])
     from scipy import sparse
 
     parts: list[tuple[np.ndarray, ...]] = []
-    held_out = []
+    held_out: list[Matrix] = []
     pooled = {name: 1.0 if name in UNTUNED else 0.1 for name in configs}
     for fold in first, *others:
         if sum(part.shape[0] for part in held_out) >= ENOUGH_LISTS:
