@@ -28,7 +28,7 @@ class Trial(NamedTuple):
         people = np.flatnonzero(np.diff(test.indptr))
         if len(people) > MOST_PEOPLE:
             people = np.sort(np.random.default_rng(seed).choice(people, MOST_PEOPLE, replace=False))
-        groups = None if side.groups is None else [side.groups[person] for person in people]
+        groups = None if side.groups is None else [side.groups[row] for row in people.tolist()]
         popularity = np.bincount(train.indices, minlength=train.shape[1])
         population = int(np.count_nonzero(np.diff(train.indptr)))
         return cls(Histories(train[people], groups), test[people], popularity, population, seed)
@@ -40,7 +40,7 @@ class Trial(NamedTuple):
     def rating_errors(self, model: Model) -> dict[str, Estimate]:
         rows, items = entry_rows(self.held_out), self.held_out.indices
         errors = model.predict(self.histories, rows, items).means - self.held_out.data
-        found = {}
+        found: dict[str, Estimate] = {}
         for prefix, entries in self._groups(everyone=np.ones(len(rows), bool)).items():
             people = np.unique(rows[entries], return_inverse=True)[1]
             counts = np.bincount(people)
@@ -54,7 +54,7 @@ class Trial(NamedTuple):
     def list_accuracy(self, items: np.ndarray, relevant: np.ndarray) -> dict[str, Estimate]:
         """`relevant` marks the held-out entries that a list should hold."""
         has_history = self.signal_counts[entry_rows(self.held_out)] > 0
-        found = {}
+        found: dict[str, Estimate] = {}
         for prefix, entries in self._groups(everyone=has_history).items():
             wanted = entries_where(self.held_out, entries & relevant)
             people = np.flatnonzero(np.diff(wanted.indptr))

@@ -47,7 +47,7 @@ def best_of_scores(scores: np.ndarray, held: Any, k: int) -> Best:
     """Overwrites `scores`. Here a place is an item."""
     best, rows = Best.empty(len(scores), whole_blocks(k)), np.arange(len(scores))
     starts, places = np.array(held.indptr, np.int64), np.array(held.indices, np.int32)
-    _offer(np.require(scores, np.float32, "CW"), rows, 0, starts, places, *best, k)
+    _offer(np.require(scores, np.float32, ["C", "W"]), rows, 0, starts, places, *best, k)
     return best.first(k)
 
 

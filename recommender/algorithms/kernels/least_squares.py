@@ -34,7 +34,7 @@ class Rows(NamedTuple):
     @classmethod
     def of(cls, matrix: Any) -> "Rows":
         parts = (matrix.indptr, np.int64), (matrix.indices, np.int32), (matrix.data, np.float32)
-        return cls(*(np.require(part, dtype, "CW") for part, dtype in parts))
+        return cls(*(np.require(part, dtype, ["C", "W"]) for part, dtype in parts))
 
     def within(self, chunk: slice) -> "Rows":
         return self._replace(starts=self.starts[chunk.start : chunk.stop + 1])

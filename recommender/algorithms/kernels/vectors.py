@@ -54,7 +54,8 @@ def load(typing: Any, factors: Any, row: Any, blocks: Any) -> Any:
     vector = Vector(len(blocks) * BLOCK)
 
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        return builder.load(_row(context, builder, factors, *values[:2], vector.width), align=4)
+        at = _row(context, builder, factors, values[0], values[1], vector.width)
+        return builder.load(at, align=4)
 
     return vector(factors, types.int64, blocks), emit
 
@@ -64,9 +65,8 @@ def store(typing: Any, factors: Any, row: Any, vector: Any) -> Any:
     """`factors[row] = vector`."""
 
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
-        builder.store(
-            values[2], _row(context, builder, factors, *values[:2], vector.width), align=4
-        )
+        at = _row(context, builder, factors, values[0], values[1], vector.width)
+        builder.store(values[2], at, align=4)
 
     return types.void(factors, types.int64, vector), emit
 
