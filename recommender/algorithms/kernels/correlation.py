@@ -98,7 +98,8 @@ def _add_products(ratings: Ratings, item: int, sums: np.ndarray) -> int:
     """Add (x y, x², y², 1) for each later item of each rater, and say how many there were."""
     products = 0
     for i in range(ratings.rater_starts[item], ratings.rater_starts[item + 1]):
-        soon = ratings.cursors[ratings.raters[min(int64(i) + LOOKAHEAD, len(ratings.raters) - 1)]]
+        ahead = min(i + LOOKAHEAD, len(ratings.raters) - 1)
+        soon = ratings.cursors[ratings.raters[ahead]]
         prefetch(ratings.items, int64(soon))
         prefetch(ratings.residuals, int64(soon))
         person = ratings.raters[i]

@@ -76,7 +76,7 @@ def sweep(
 
 
 @summing_step
-def _sums(feature: np.ndarray, left: np.ndarray) -> tuple[float, float]:
+def _sums(feature: np.ndarray, left: np.ndarray) -> tuple[np.float32, np.float32]:
     energy = fit = float32(0)
     for i in range(len(feature)):
         energy += feature[i] * feature[i]

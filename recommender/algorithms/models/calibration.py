@@ -44,5 +44,5 @@ def coverage(predicted: Predicted, actual: np.ndarray) -> float:
     held = 0
     for (tested, truth), other in zip(halves, halves[::-1], strict=True):
         means, deviations = Calibration.learn(*other).applied(tested)
-        held += np.count_nonzero(np.abs(truth - means) <= REACH * deviations)
-    return float(held / len(actual))
+        held += int(np.sum(np.abs(truth - means) <= REACH * deviations))
+    return held / len(actual)

@@ -148,7 +148,8 @@ def averaged(draws: Iterable["Draw"], width: int) -> tuple[np.ndarray, ...]:
     Factors turn and swap from draw to draw, so they cannot be averaged; their products can.
     """
     count, noise = 0, 0.0
-    means = squares = energies = np.zeros((), np.float32)
+    means: np.ndarray = np.zeros((), np.float32)
+    squares = energies = means
     pending: list[np.ndarray] = []
     for draw in draws:
         count, noise, means = count + 1, noise + draw.noise, means + draw.means

@@ -10,7 +10,8 @@ from .inputs import Matrix, Side, entry_rows, with_values
 from .item_weights import ItemWeights
 from .tables import Table
 
-BLOCK_CELLS, BLOCK_PAIRS = 1 << 19, 1 << 10  # so that `predict` works within the cache
+BLOCK_CELLS, BLOCK_PAIRS = 1 << 17, 1 << 10  # so that `predict` works within the cache
+IMPLICIT_SHRINKAGE, RATED_SHRINKAGE = 25.0, 100.0
 TINY = np.float32(1e-30)
 
 
@@ -30,21 +31,26 @@ class ItemKNN(ItemWeights):
 
     def __init__(
         self,
-        neighbours: int = 100,
-        shrinkage: float = 25.0,
+        neighbours: int = 128,
+        shrinkage: float | None = None,
         min_overlap: int = 2,
         beta: float = 0.5,
         strengths: bool = False,
         centre: Centre = "baseline",
-        damping: float = 1.5,
+        damping: float = 0.5,
         disagreement: bool = True,
     ) -> None:
         self.neighbours = checks.whole("neighbours", neighbours, least=1)
-        self.shrinkage = checks.amount("shrinkage", shrinkage)
+        self.shrinkage = None if shrinkage is None else checks.amount("shrinkage", shrinkage)
         self.min_overlap = checks.whole("min_overlap", min_overlap, least=1)
         self.beta, self.strengths = checks.amount("beta", beta), strengths
         self.centre, self.disagreement = centre, disagreement
         self.damping = checks.amount("damping", damping)
+
+    @property
+    def _shrinkage(self) -> float:
+        usual = IMPLICIT_SHRINKAGE if self.scale is None else RATED_SHRINKAGE
+        return usual if self.shrinkage is None else self.shrinkage
 
     def _learn(self, signals: Matrix) -> Table:
         k = min(self.neighbours, max(self.item_count, 1))
@@ -53,7 +59,7 @@ class ItemKNN(ItemWeights):
         lengths, items = found.sum(axis=1), near.items[found]
         sizes = np.bincount(signals.indices, minlength=self.item_count).clip(1).astype(np.float32)
         norms = (sizes ** (1 - self.beta)).repeat(lengths) * (sizes**self.beta).take(items)
-        weights = near.overlaps[found].astype(np.float32) / (norms + self.shrinkage)
+        weights = near.overlaps[found].astype(np.float32) / (norms + self._shrinkage)
         return Table(ragged.starts_of(lengths), items, weights)
 
     def _fit(self, matrix: Matrix, side: Side) -> None:
@@ -68,7 +74,7 @@ class ItemKNN(ItemWeights):
         k = min(self.neighbours, max(items, 1))
         residuals = with_values(matrix, baseline.split(matrix)[1])
         nearest, weights = correlated_items(
-            residuals, k, self.shrinkage, self.min_overlap, self.disagreement
+            residuals, k, self._shrinkage, self.min_overlap, self.disagreement
         )
         # `predict` reads the weights by the item asked about, and `score` by the item rated.
         used = weights != 0
@@ -138,9 +144,9 @@ class ItemKNN(ItemWeights):
             theirs = block.take(cells, mode="wrap")
             block[places[held]] = 0
             weights = self.fitted["weights"].take(items[pairs], axis=0)
-            votes[pairs] = np.einsum("ij,ij->i", weights, theirs)
-            theirs[:] = theirs != 0
-            evidence[pairs] = np.einsum("ij,ij->i", np.abs(weights, out=weights), theirs)
+            votes[pairs] = np.vecdot(weights, theirs)
+            np.not_equal(theirs, 0, out=theirs)
+            evidence[pairs] = np.vecdot(np.abs(weights, out=weights), theirs)
             start = pairs.stop
         return self._damped(votes, evidence)
 

@@ -25,7 +25,7 @@ LEAST_GAIN = 0.0005  # the share of the error that a costlier choice must save
 CLEAR_GAIN = 0.005  # and that factors or patterns must save for more to be tried
 RANK, HIGH_RANK, PATTERNS, MANY_PATTERNS = 12, 32, 64, 128
 MOST_FOR_MANY_PATTERNS = 500_000  # ratings: beyond this, every refit would be slow
-DAMPINGS = (1.5, 0.5, 4.0)
+DAMPINGS = (0.5, 0.2, 1.5)
 WEIGHTS = (1.0, 0.8, 0.6, 0.4, 0.2, 0.0)  # of factors; item-knn has the rest
 
 
