@@ -6,7 +6,7 @@ import tempfile
 from functools import cache
 from pathlib import Path
 
-from . import factorisation, importing, ratings, rebuilding, related_items, serving
+from . import ease, factorisation, importing, ranking, ratings, rebuilding, related_items, serving
 from .generate import SIZES, Size
 from .sites import Site, generated_site
 from .timing import print_table
@@ -23,6 +23,8 @@ def main() -> int:
         "related_items": lambda: related_items.run(options.data),
         "ratings": lambda: ratings.run(options.data),
         "factorisation": lambda: factorisation.run(options.data),
+        "ease": lambda: ease.run(options.data),
+        "ranking": lambda: ranking.run(options.data),
         "importing": lambda: importing.run(site("medium")),
         "rebuilding": lambda: rebuilding.run(site("large")),
         "serving": lambda: serving.run(site("medium"), site("small")),
