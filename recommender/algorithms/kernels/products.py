@@ -5,22 +5,31 @@ from typing import Any
 import numpy as np
 
 from . import vectors
-from .running import aligned_zeros, kernel
+from .running import aligned_zeros, kernel, run_all
 
 PANEL = 64
 
 
-def sparse_times_dense(matrix: Any, dense: np.ndarray) -> np.ndarray:
+def dealt(work: range, threads: int) -> list[range]:
+    """A share for each thread, like cards, so that work which grows along the range evens out."""
+    return [work[first::threads] for first in range(threads)]
+
+
+def sparse_times_dense(matrix: Any, dense: np.ndarray, threads: int) -> np.ndarray:
     """CSR times any 2-D view, in float32."""
     rows, (inner, width) = matrix.shape[0], dense.shape
     product = np.empty((rows, width), np.float32)
-    panel, sums = (aligned_zeros(n * PANEL, np.float32).reshape(n, PANEL) for n in (inner, rows))
     entries = matrix.indptr.astype(np.int64), matrix.indices.astype(np.int32), matrix.data
-    for start in range(0, width, PANEL):
-        count = min(PANEL, width - start)
-        panel[:, :count] = dense[:, start : start + count]
-        _multiply(*entries, panel, sums, vectors.blocks_of(panel))
-        product[:, start : start + count] = sums[:, :count]
+
+    def fill(starts: range) -> None:
+        panel, sums = (aligned_zeros(n * PANEL, np.float32).reshape(n, -1) for n in (inner, rows))
+        for start in starts:
+            count = min(PANEL, width - start)
+            panel[:, :count] = dense[:, start : start + count]
+            _multiply(*entries, panel, sums, vectors.blocks_of(panel))
+            product[:, start : start + count] = sums[:, :count]
+
+    run_all(fill, dealt(range(0, width, PANEL), threads))
     return product
 
 
