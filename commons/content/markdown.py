@@ -12,6 +12,8 @@ _INLINE = {"a", "br", "code", "em", "s", "strong"}
 _BLOCKS = {"blockquote", "hr", "li", "ol", "p", "pre", "ul"}
 _TABLES = {"table", "tbody", "td", "th", "thead", "tr"}
 _SCHEMES = {"http", "https", "mailto"}
+# Short rows are padded, so a small text could otherwise become a table that takes a second.
+_MAX_CELLS = 5000
 
 
 def to_html(text: str) -> SafeString:
@@ -22,8 +24,10 @@ def to_html(text: str) -> SafeString:
     """
     import nh3
 
+    lines = text.splitlines() or [""]
+    most_cells = len(lines) * max(line.count("|") for line in lines)
     html = nh3.clean(
-        _parser().render(text),
+        _parser(tables=most_cells <= _MAX_CELLS).render(text),
         tags=_INLINE | _BLOCKS | _TABLES,
         attributes={"a": {"href", "title"}, "ol": {"start"}},
         allowed_classes={"p": {"heading"}},
@@ -36,7 +40,7 @@ def to_html(text: str) -> SafeString:
 
 
 @cache
-def _parser() -> "MarkdownIt":
+def _parser(tables: bool) -> "MarkdownIt":
     # Imported late, so that commands start without it.
     from markdown_it import MarkdownIt
     from markdown_it.common.utils import escapeHtml
@@ -48,6 +52,8 @@ def _parser() -> "MarkdownIt":
         return label if opened else f'<a href="{escapeHtml(source)}">{label}</a>'
 
     parser = MarkdownIt("gfm-like", {"html": False, "breaks": True})
+    if not tables:
+        parser.disable("table")
     # Or file names such as setup.py would become links.
     parser.linkify.set({"fuzzy_link": False})  # type: ignore[union-attr]
     parser.add_render_rule("image", image)
