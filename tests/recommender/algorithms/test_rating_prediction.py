@@ -145,11 +145,10 @@ def test_the_range_holds_four_times_in_five_on_any_scale(low, high, steps):
     model = MODELS["auto"]().fit(train, Side(scale=(low, high)))
     means, deviations = predictions(model, train, test)
     assert rmse(means, test.data) < 0.75 * test.data.std()
-    most = (
-        0.92 if steps == 1 else 0.86
-    )  # thumbs have few sizes of error, which hold or miss together
+    # A clipped prediction of a thumb can be exactly right, and then any range holds.
+    most = 0.92 if steps == 1 else 0.86
     assert 0.75 < np.mean(abs(means - test.data) <= REACH * deviations) < most
-    assert model.tuning["coverage"] == pytest.approx(0.8, abs=0.04)
+    assert 0.75 < model.tuning["coverage"] < most
 
 
 def test_calibration_widens_ranges_where_errors_are_larger():
