@@ -145,7 +145,7 @@ def test_the_range_holds_four_times_in_five_on_any_scale(low, high, steps):
     model = MODELS["auto"]().fit(train, Side(scale=(low, high)))
     means, deviations = predictions(model, train, test)
     assert rmse(means, test.data) < 0.75 * test.data.std()
-    # A clipped prediction of a thumb can be exactly right, and then any range holds.
+    # A predicted thumb p errs by p or by 1 - p, so no range need hold exactly four times in five.
     most = 0.92 if steps == 1 else 0.86
     assert 0.75 < np.mean(abs(means - test.data) <= REACH * deviations) < most
     assert 0.75 < model.tuning["coverage"] < most
