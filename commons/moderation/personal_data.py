@@ -2,11 +2,8 @@
 
 from typing import Any
 
-from django.utils.translation import gettext as _
-
 from commons.accounts.personal_data import Holding
-from commons.moderation.models import Report, Suspension
-from recommender.errors import Refused
+from commons.moderation.models import Report
 from recommender.models import Person
 
 
@@ -16,10 +13,6 @@ def _export(person: Person) -> list[Any]:
 
 
 def _move(imported: Person, claimant: Person) -> None:
-    if Suspension.objects.filter(person=imported).exists():
-        raise Refused(
-            _("That history is suspended, so it cannot be claimed. Ask the site’s staff.")
-        )
     Report.objects.filter(author=imported).update(author=claimant)
 
 

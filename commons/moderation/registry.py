@@ -27,7 +27,7 @@ class Reportable(NamedTuple):
     # Raises Forbidden unless the actor may judge what was written in the item.
     require_moderator: Callable[[User, Item], None]
     # The action that deletes one. It calls `reports.close`.
-    delete: Callable[[User, int], None]
+    delete: Callable[[User, int], object]
 
 
 REPORTABLE: dict[str, Reportable] = {}

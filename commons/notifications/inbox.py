@@ -27,11 +27,11 @@ def threads(notifications: NotificationQuerySet) -> QuerySet[Any, Any]:
     grouped = notifications.values("thread").annotate(
         latest=Max("pk"), waiting=Count("pk", filter=Q(read=False))
     )
-    return grouped.order_by("-latest").values_list("latest", "waiting")
+    return grouped.order_by("-latest").values_list("thread", "latest", "waiting")
 
 
-def entries(rows: Iterable[tuple[int, int]]) -> list[Entry]:
-    unread = dict(iter(rows))
+def entries(rows: Iterable[tuple[str, int, int]]) -> list[Entry]:
+    unread = {latest: count for _thread, latest, count in rows}
     found = Notification.objects.in_bulk(unread)
     return [Entry(found[pk], count) for pk, count in unread.items() if pk in found]
 

@@ -13,7 +13,7 @@ class NotificationQuerySet(models.QuerySet["Notification"]):
         """The viewer's own, less those about what they may no longer see."""
         may_open = Q(item=None)
         for domain in DOMAINS.values():
-            may_open |= Exists(domain.visible_to(viewer).filter(pk=OuterRef("item")))
+            may_open |= Q(Exists(domain.visible_to(viewer).filter(pk=OuterRef("item"))))
         me, actor = viewer.person_id, OuterRef("actor")
         apart = Block.objects.filter(Q(person=me, blocked=actor) | Q(person=actor, blocked=me))
         own = self.filter(may_open, ~Exists(apart), person=me)

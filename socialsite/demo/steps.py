@@ -13,6 +13,7 @@ from recommender.builds.actions import rebuild_and_wait
 from recommender.models import Catalogue
 from socialsite.demo.accounts import add_accounts
 from socialsite.demo.communities import add_communities
+from socialsite.demo.discussions import add_discussions
 from socialsite.demo.grids import add_grids
 from socialsite.demo.membership import add_membership
 from socialsite.demo.people import add_people
@@ -24,6 +25,7 @@ STEPS: dict[str, Callable[[Record, np.random.Generator], None]] = {
     "membership": add_membership,
     "grids": add_grids,
     "people": add_people,
+    "discussions": add_discussions,
 }
 
 

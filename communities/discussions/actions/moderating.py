@@ -37,7 +37,7 @@ def report(actor: User, post_id: int, reason: str, note: str = "") -> None:
     """Anyone with an account may report what they can read."""
     post = rules.lock_post(actor, post_id)
     community = post.topic.community
-    managers = community.memberships.managing().filter(person__account__is_active=True)
+    managers = community.memberships.managing().present()
     moderators = list(managers.values_list("person", flat=True))
     queue_url = reverse("community-reports", args=[community.slug])
     reports.report(actor, content_of(post), reason, note, moderators, queue_url)
