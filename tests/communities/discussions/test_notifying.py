@@ -32,7 +32,7 @@ def later(monkeypatch):
 def outbox(settings, mailoutbox, ann):
     """Ann has asked for mail."""
     settings.HAS_MAIL, settings.SITE_URL = True, "https://social.example.org"
-    settings.ALLOWED_HOSTS = ["social.example.org"]
+    settings.ALLOWED_HOSTS = ["testserver", "social.example.org"]
     EmailAddress.objects.create(user=ann, email=ann.email, verified=True, primary=True)
     mailing.set_subscribed(ann, True)
     return mailoutbox
