@@ -1,4 +1,7 @@
-"""`als` against implicit's, on the same matrix and threads: the fit, and top 10 for everyone."""
+"""`als` against implicit's, on the same matrix and threads: the fit, and top 10 for everyone.
+
+Both get four fifths of the matrix. The rest shows that they are equally accurate.
+"""
 
 from collections.abc import Iterator
 from functools import partial
@@ -86,17 +89,14 @@ def top_for_everyone(name: str, ours: Any, peer: Any, train: Any, top: tuple) ->
     }
     everyone, answers = np.arange(train.shape[0]), []
 
-    def recommend_with_peer(blas_threads: int) -> None:
+    def peer_seconds(blas_threads: int, who: np.ndarray = everyone[: 5 * PEER_BATCH]) -> float:
         with threadpool_limits(blas_threads, "blas"):
-            answers.append(peer_top(peer, train, everyone)[1])
+            return median_seconds(lambda: answers.append(peer_top(peer, train, who)[1]), RUNS, 0)
 
     # Its product runs on the BLAS's threads and its selection on its own: take the better setting.
-    theirs = min(
-        median_seconds(partial(recommend_with_peer, threads), RUNS, warm_up=0)
-        for threads in {1, THREADS}
-    )
+    theirs = peer_seconds(min({1, THREADS}, key=peer_seconds), everyone)
     for how, job in jobs.items():
-        if not np.allclose(job().scores, answers[0], rtol=1e-3, atol=1e-5):
+        if not np.allclose(job().scores, answers[-1], rtol=1e-3, atol=1e-5):
             raise RuntimeError("als and implicit disagree, so their times mean nothing.")
         yield speed(f"Top {K} for everyone, {how}, {name}", median_seconds(job), theirs, top)
 
