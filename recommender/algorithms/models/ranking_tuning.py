@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from ..evaluation import ndcg
 from ..evaluation.metrics import hits
@@ -50,6 +51,11 @@ class Lists(NamedTuple):
 
 
 def tune_ranking(matrix: Matrix, side: Side, seconds: float) -> dict[str, Any]:
+    with threadpool_limits(1, "blas"):  # the products are small, and more threads would only spin
+        return _tuned(matrix, side, seconds)
+
+
+def _tuned(matrix: Matrix, side: Side, seconds: float) -> dict[str, Any]:
     sample, side = sampled(matrix, side, seconds)
     splits = folds(sample, side, seconds)
     first = next(splits)
