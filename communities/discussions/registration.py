@@ -19,6 +19,7 @@ from recommender.models import Item, Person
 
 def register() -> None:
     HOLDINGS.append(Holding("discussions", _export, _erase, _claim))
+    HOLDINGS.append(Holding("topic_ratings", _export_votes, move=_claim_votes))
     MOVERS.append(_merge)
     REPORTABLE[rules.POST] = Reportable(_contents, _require_moderator, moderating.delete_post)
     AFTER_SUSPENSION.extend([recount_for, _withdraw_hidden_topics])
@@ -42,6 +43,16 @@ def _erase(person: Person) -> None:
 def _claim(imported: Person, claimant: Person) -> None:
     imported.topics.update(author=claimant)
     imported.posts.update(author=claimant)
+
+
+def _export_votes(person: Person) -> list[Any]:
+    return list(person.votes.order_by("pk").values("topic", "useful"))
+
+
+def _claim_votes(imported: Person, claimant: Person) -> None:
+    """The claimant's own rating stands, and none is kept of a topic that is now theirs."""
+    imported.votes.exclude(topic__in=claimant.votes.values("topic")).update(person=claimant)
+    claimant.votes.filter(topic__author__in=[imported, claimant]).delete()
 
 
 def _merge(duplicate: Community, survivor: Community) -> None:

@@ -1,13 +1,14 @@
 from django.urls import include, path
 
-from communities.discussions import api
-from communities.discussions.views import moderating, reading, writing
+from communities.discussions import api, voting_api
+from communities.discussions.views import moderating, reading, voting, writing
 
 # The addresses of topics and posts name no community, so they outlast a merge.
 one_topic = [
     path("", reading.topic, name="topic"),
     path("unread/", reading.unread, name="first-unread"),
     path("follow/", reading.follow, name="follow-topic"),
+    path("rate/", voting.rate, name="rate-topic"),
     path("reply/", writing.reply, name="reply"),
     path("mark/", moderating.mark, name="mark-topic"),
     path("delete/", moderating.delete_topic, name="delete-topic"),
@@ -30,11 +31,16 @@ endpoints = [
     path("topics/<int:topic_id>/", api.OneTopic.as_view(), name="api-topic"),
     path("topics/<int:topic_id>/posts/", api.Posts.as_view(), name="api-posts"),
     path("topics/<int:topic_id>/reading/", api.TopicReading.as_view(), name="api-reading"),
+    path(
+        "topics/<int:topic_id>/rating/", voting_api.TopicRating.as_view(), name="api-topic-rating"
+    ),
+    path("me/topics/", voting_api.TopicsForYou.as_view(), name="api-topics-for-you"),
     path("posts/<int:post_id>/", api.OnePost.as_view(), name="api-post"),
     path("posts/<int:post_id>/report/", api.ReportPost.as_view(), name="api-report-post"),
 ]
 
 urlpatterns = [
+    path("discussions/", voting.for_you, name="topics-for-you"),
     path("c/<slug:slug>/discussions/", reading.topics, name="topics"),
     path("c/<slug:slug>/discussions/new/", writing.start, name="new-topic"),
     path("c/<slug:slug>/discussions/read/", reading.read_all, name="read-topics"),

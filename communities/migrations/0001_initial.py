@@ -320,6 +320,36 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
+        migrations.CreateModel(
+            name="Vote",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("useful", models.BooleanField()),
+                (
+                    "person",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="votes",
+                        to="recommender.person",
+                    ),
+                ),
+                (
+                    "topic",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="votes",
+                        to="communities.topic",
+                    ),
+                ),
+            ],
+        ),
         migrations.AddIndex(
             model_name="community",
             index=models.Index(
@@ -408,5 +438,13 @@ class Migration(migrations.Migration):
                 condition=models.Q(("deleted", False), ("text", ""), _connector="OR"),
                 name="deleted_text_is_gone",
             ),
+        ),
+        migrations.AddIndex(
+            model_name="vote",
+            index=models.Index(fields=["topic", "id", "person", "useful"], name="latest_votes"),
+        ),
+        migrations.AddConstraint(
+            model_name="vote",
+            constraint=models.UniqueConstraint(fields=("person", "topic"), name="one_vote"),
         ),
     ]

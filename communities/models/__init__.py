@@ -4,6 +4,7 @@ from communities.models.membership import Membership
 from communities.models.ownership import OwnershipRequest
 from communities.models.rating import Rating
 from communities.models.suggestion import Suggestion
+from communities.models.vote import Vote
 
 __all__ = [
     "CATALOGUE",
@@ -15,4 +16,5 @@ __all__ = [
     "Reading",
     "Suggestion",
     "Topic",
+    "Vote",
 ]

@@ -18,6 +18,7 @@ from socialsite.demo.grids import add_grids
 from socialsite.demo.membership import add_membership
 from socialsite.demo.people import add_people
 from socialsite.demo.record import Record
+from socialsite.demo.votes import add_votes
 
 STEPS: dict[str, Callable[[Record, np.random.Generator], None]] = {
     "communities": add_communities,
@@ -26,6 +27,7 @@ STEPS: dict[str, Callable[[Record, np.random.Generator], None]] = {
     "grids": add_grids,
     "people": add_people,
     "discussions": add_discussions,
+    "votes": add_votes,
 }
 
 

@@ -15,6 +15,8 @@ from commons.site.navigation import go_back
 from commons.site.paging import UncountedPage
 from communities.discussions import listing, rules
 from communities.discussions.actions import reading
+from communities.discussions.for_you import own_vote
+from communities.discussions.views.voting import picked
 from communities.discussions.views.writing import editor
 from communities.models import Post
 from communities.models.discussion import POSTS_PER_PAGE
@@ -27,6 +29,9 @@ TOPICS_PER_PAGE = 25
 @require_safe
 def topics(request: HttpRequest, slug: str) -> HttpResponse:
     context = header(request, slug)
+    if context["is_member"] and request.GET.get("order") == "for-you":
+        context |= picked(request, context["card"]["id"])
+        return render(request, "discussions/topics_for_you.html", context)
     found = listing.topics(Viewer.of(request.user)).filter(community=context["card"]["id"])
     page = UncountedPage(request, found, TOPICS_PER_PAGE)
     any_unread = context["is_member"] and any(topic.unread for topic in page)
@@ -51,6 +56,7 @@ def topic(request: HttpRequest, topic_id: int) -> HttpResponse:
         "page_numbers": list(numbers.get_elided_page_range(page.number, on_each_side=1, on_ends=1)),
         "slots": _slots(list(page), posts),
         "following": own.following,
+        "useful": own_vote(viewer, found) if viewer.person_id else None,
         "first_unread": next(unread, None) if own.seen else None,
         "unread_later": 0 < own.seen < found.last_number and page.has_next(),
     }

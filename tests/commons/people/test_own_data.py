@@ -15,7 +15,7 @@ from commons.accounts.actions.own_data import delete_account
 from commons.accounts.models import User, active_staff
 from commons.accounts.personal_data import HOLDINGS
 from communities.actions.joining import join
-from communities.discussions.actions import moderating, writing
+from communities.discussions.actions import moderating, voting, writing
 from communities.domain import DOMAIN
 from communities.models import Community
 from recommender.builds.published import serving
@@ -38,6 +38,7 @@ HELD = {
     "ownership_requests": ["communities.OwnershipRequest"],
     "grids": ["communities.Suggestion", "recommender.Edit"],
     "discussions": ["communities.Topic", "communities.Post", "communities.Reading"],
+    "topic_ratings": ["communities.Vote"],
     "reports": ["moderation.Report", "moderation.Suspension"],
     "notifications": ["notifications.Notification", "notifications.Subscription"],
 }
@@ -82,6 +83,7 @@ def zelda(town, ada, bob, staff, make_account, load, person, verify, befriend, r
     writing.reply(user, opening.topic_id, "Zelda says thanks")
     moderating.report(user, answer.pk, "spam", "Zelda objects")
     moderating.report(ada, opening.pk, "spam")
+    voting.vote(user, writing.start_topic(ada, town["wine"], "Corks", "Or caps?").topic_id, True)
     befriend(ada, user)
     friends.ask(user, staff.person_id)
     friends.block(bob, PERSON_ID)
