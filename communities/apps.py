@@ -8,7 +8,7 @@ class CommunitiesConfig(AppConfig):
     name = "communities"
 
     def ready(self) -> None:
-        from commons.accounts.personal_data import HOLDINGS
+        from commons.accounts.personal_data import HOLDINGS, Holding
         from commons.accounts.profiles import PROFILE_SECTIONS, Section
         from commons.site.navigation import PEOPLE_PAGES, STAFF_PAGES, Page
         from communities import grid_data, imports, search_indexes
@@ -18,6 +18,7 @@ class CommunitiesConfig(AppConfig):
         from communities.merging import MOVERS
         from recommender.importing.kinds import KINDS
         from recommender.models import DOMAINS
+        from recommender.people import own_signals
         from recommender.search import INDEXES
 
         DOMAINS[DOMAIN.key] = DOMAIN
@@ -26,6 +27,8 @@ class CommunitiesConfig(AppConfig):
         STAFF_PAGES.append(Page(_("Ownership"), "ownership-requests"))
         STAFF_PAGES.append(Page(_("Duplicates"), "merge"))
         HOLDINGS.append(grid_data.HOLDING)
+        HOLDINGS.append(Holding("taste", own_signals.export, move=own_signals.move))
+        KINDS[DOMAIN.key]["items"] = imports.COMMUNITIES
         MOVERS.append(grid_data.merge)
         discussions.register()
         for kind in (imports.COMMUNITIES, imports.MEMBERSHIPS):

@@ -8,8 +8,9 @@ from django.contrib.humanize.templatetags.humanize import intcomma
 from django.db.models import F, OuterRef, Subquery
 from django.utils.translation import get_language, ngettext
 
-from communities.models import CATALOGUE, Community, Membership
+from communities.models import CATALOGUE, Community, Membership, Rating
 from communities.models.community import page_of
+from communities.models.rating import FEW, STARS
 from communities.slugs import slug_for_key
 from recommender import sql
 from recommender.models import SITE_REALM, Domain, Item, Signal, Viewer
@@ -43,7 +44,13 @@ DOMAIN = Domain(
     realm=SITE_REALM,
     listed=Community.objects.listed,
     visible_to=Community.objects.visible_to,
-    memberships=Signal(Membership.objects.counted, "person", "community", "activity"),
+    memberships=Signal(
+        Membership.objects.counted, "person", "community", "activity", "joined", "prompted"
+    ),
+    ratings=Signal(Rating.objects.counted, "person", "community", "stars", "rated"),
+    holdings=Signal(Membership.objects.all, "person", "community"),
+    scale=(STARS[0], STARS[-1]),
+    min_raters=FEW,
     card_fields=_card_fields,
     url=lambda card: page_of(card["slug"]),
     overlap_reason=lambda count: _members_in_both(count, get_language()),

@@ -12,11 +12,11 @@ from communities.imported_duplicates import redirected, survivors
 from communities.models import Community, Membership
 from communities.models.community import recount
 from recommender.importing.items import export_items, item_fields, load_items
-from recommender.importing.kinds import TIME, USER, Kind
+from recommender.importing.kinds import TIME, USER, Kind, by_people
 from recommender.importing.records import Records
 from recommender.importing.tables import Field, cells
 from recommender.importing.writer import Writer
-from recommender.models import Domain, Item, Person
+from recommender.models import Domain, Item
 from recommender.sql import Among, packed
 
 MEMBERSHIPS_PER_BATCH = 100_000
@@ -150,18 +150,8 @@ def _stored(field: str, value: Any) -> Any:
 
 
 def _export_memberships(domain: Domain) -> Iterator[Sequence[Any]]:
-    """Sorted here, some people at a time, because databases do not agree on the order of text."""
-    people = sorted(Person.objects.filter(realm=domain.realm).values_list("key", "pk"))
-    item_keys = dict(Item.objects.filter(catalogue__key=domain.key).values_list("pk", "key"))
-    for start in range(0, len(people), 5000):
-        keys = {pk: key for key, pk in people[start : start + 5000]}
-        theirs = Membership.objects.current().filter(person__in=Among(list(keys)))
-        rows = theirs.values_list("person", "community", "joined", "activity", "hidden")
-        yield from sorted(
-            (keys[person], item_keys[community], *details)
-            for person, community, *details in rows
-            if community in item_keys
-        )
+    current = Membership.objects.current()
+    return by_people(domain, current, "community", "joined", "activity", "hidden")
 
 
 COMMUNITIES = Kind(

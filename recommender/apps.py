@@ -10,15 +10,27 @@ class RecommenderConfig(AppConfig):
 
     def ready(self) -> None:
         from recommender.builds import jobs, parts
+        from recommender.builds.personal import PERSONAL, RATINGS
         from recommender.builds.related import RELATED
         from recommender.importing import actions as importing
-        from recommender.importing import kinds, people
+        from recommender.importing import feedback, items, kinds, people
         from recommender.search import sqlite, upkeep
 
         jobs.JOB_KINDS[parts.STEP] = parts.STEPS
         jobs.JOB_KINDS[importing.IMPORT] = importing.IMPORTS
-        kinds.COMMON_KINDS.update({kind.name: kind for kind in (people.PEOPLE, people.FRIENDS)})
-        parts.RECIPES[RELATED.name] = RELATED
+        kinds.COMMON_KINDS.update(
+            {
+                kind.name: kind
+                for kind in (
+                    people.PEOPLE,
+                    people.FRIENDS,
+                    items.ITEMS,
+                    feedback.INTERACTIONS,
+                    feedback.RATINGS,
+                )
+            }
+        )
+        parts.RECIPES.update({recipe.name: recipe for recipe in (RELATED, PERSONAL, RATINGS)})
         post_migrate.connect(_create_catalogues, sender=self)
         connection_created.connect(sqlite.prepare)
         pre_migrate.connect(upkeep.detach, sender=self)

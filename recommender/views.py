@@ -13,14 +13,14 @@ from django.views.decorators.http import require_POST, require_safe
 from recommender.builds import actions
 from recommender.builds.published import serving
 from recommender.builds.related import RELATED
-from recommender.models import DOMAINS, Catalogue, Job, Part, Viewer
+from recommender.models import Catalogue, Job, Part, Viewer
 
 
 @login_required
 @require_safe
 def builds(request: HttpRequest) -> HttpResponse:
     actions.require_staff(Viewer.of(request.user))
-    catalogues = [_status(c) for c in Catalogue.objects.filter(key__in=list(DOMAINS))]
+    catalogues = [_status(c) for c in Catalogue.objects.order_by("pk")]
     context = {
         "catalogues": catalogues,
         "busy": any(status["busy"] for status in catalogues),

@@ -1,5 +1,6 @@
 import csv
 import io
+import random
 
 import pytest
 from django.core.management import call_command
@@ -60,7 +61,8 @@ def load(db):
 
 @pytest.fixture
 def rebuild(db):
-    return lambda: rebuild_and_wait("communities")
+    """Builds the grids, or else the parts that it is given."""
+    return lambda *parts: rebuild_and_wait("communities", parts or ["related"])
 
 
 @pytest.fixture
@@ -121,3 +123,32 @@ def owner(town, make_user, load):
 def member(make_user):
     """An account that has joined nothing yet."""
     return make_user("mia")
+
+
+@pytest.fixture
+def city(load, rebuild):
+    """A site with personal models. Each of 180 people is in 4 of the 8 clubs of one topic."""
+    topics = {"code": "Tech", "hike": "Outdoors", "jazz": "Music"}
+    clubs = [f"{t}{n},{t.title()} Club {n},{topics[t]}" for t in topics for n in range(8)]
+    load("communities", "item,title,category", *clubs)
+    chance = random.Random(0)
+    joins = [
+        f"{topic}-fan{person},{topic}{club}"
+        for topic in topics
+        for person in range(60)
+        for club in chance.sample(range(8), 4)
+    ]
+    load("memberships", "user,item", *joins)
+    rebuild("related", "personal", "ratings")
+    return {community.key: community for community in Community.objects.all()}
+
+
+@pytest.fixture
+def feed(db):
+    """The cards of a user's own list, by key."""
+
+    def cards(user, **query):
+        (listing,) = recommend(Query("communities", ANONYMOUS, people=[user.person_id], **query))
+        return {card.item["key"]: card for card in listing.cards}
+
+    return cards

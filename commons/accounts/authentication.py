@@ -4,7 +4,6 @@ from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS
 from django.db.models import QuerySet
-from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework.authentication import BaseAuthentication
@@ -13,24 +12,18 @@ from rest_framework.request import Request
 
 from commons.accounts.models import PersonalKey, User
 from commons.accounts.sessions import FIELDS
+from recommender.api.keys import SCHEME, presented_key, verified
 from recommender.sql import compiled
-
-SCHEME = "Api-Key"
 
 
 class KeyAuthentication(BaseAuthentication):
     def authenticate(self, request: Request) -> tuple[User, str] | None:
         """The key's user, and its prefix as `request.auth`."""
-        scheme, _space, key = request.META.get("HTTP_AUTHORIZATION", "").strip().partition(" ")
-        if scheme.lower() != SCHEME.lower():
+        if (key := presented_key(request)) is None:
             return None
-        key = key.strip()
-        prefix = key.partition(".")[0]
-        rows = _account(prefix=prefix) if key.isascii() and prefix.isalnum() else []
-        hasher = PersonalKey.objects.key_generator.preferred_hasher
-        if not rows or not constant_time_compare(rows[0][0], hasher.encode(key, "")):
+        if (row := verified(key, _account)) is None:
             raise AuthenticationFailed(_("This key is wrong, or no longer works."))
-        return User.from_db(DEFAULT_DB_ALIAS, FIELDS, rows[0][1:]), prefix
+        return User.from_db(DEFAULT_DB_ALIAS, FIELDS, row[1:]), key.partition(".")[0]
 
     def authenticate_header(self, request: Request) -> str:
         return SCHEME

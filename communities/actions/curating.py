@@ -14,7 +14,7 @@ from recommender.errors import Refused
 from recommender.models import Viewer
 from recommender.serving import Query, curation, recommend
 from recommender.serving.curation import Curated
-from recommender.serving.filters import refusing_place
+from recommender.serving.filters import refusing_places
 from recommender.sql import Among
 
 
@@ -93,7 +93,7 @@ def undo(actor: User, community: Community, edit_id: int) -> None:
 
 def require_showable(community: Community, others: Sequence[Community]) -> None:
     ids = [other.pk for other in others]
-    listed, refusing = listed_among(ids), refusing_place(ids, community.pk)
+    listed, refusing = listed_among(ids), refusing_places(ids, [community.pk])
     for other in others:
         if other == community:
             raise Refused(_("A community cannot be on its own grid."))

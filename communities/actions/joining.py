@@ -36,7 +36,8 @@ def join(actor: User, community: Community, token: str = "", hidden: bool = Fals
         return move_to(membership, State.MEMBER)
     if community.visibility == Item.Visibility.PRIVATE:
         raise Forbidden(_("This community can be joined by invitation only."))
-    membership.via_id = attribution.credit_join(token, community.pk, Viewer.of(actor))
+    place = attribution.credit_join(token, community.pk, Viewer.of(actor))
+    membership.via_id, membership.prompted = place or None, place is not None
     if community.visibility == Item.Visibility.PUBLIC:
         return move_to(membership, State.MEMBER)
     _announce_request(actor, community)

@@ -5,6 +5,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from commons.accounts.models import User
+from communities.domain import DOMAIN
 from communities.models import Community
 from communities.models.community import recount_ratings
 from communities.models.rating import STARS
@@ -23,6 +24,7 @@ def rate(actor: User, community: Community, stars: int) -> None:
         person=actor.person, defaults={"stars": stars, "rated": timezone.now()}
     )
     recount_ratings([community.pk])
+    DOMAIN.mark_changed()
 
 
 @transaction.atomic
@@ -30,3 +32,4 @@ def clear_rating(actor: User, community: Community) -> None:
     community = Community.objects.lock(community)
     community.ratings.filter(person=actor.person_id).delete()
     recount_ratings([community.pk])
+    DOMAIN.mark_changed()

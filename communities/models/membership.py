@@ -68,6 +68,8 @@ class Membership(models.Model):
     hidden = models.BooleanField(default=False, db_default=False)
     # The community on whose grid the person found this one.
     via = models.ForeignKey(Item, models.SET_NULL, "+", null=True, db_index=False)
+    # They joined from a recommendation, on a grid or in a list of their own.
+    prompted = models.BooleanField(default=False, db_default=False)
     # Changed on the site, so an import leaves it alone.
     edited = models.BooleanField(default=False, db_default=False)
 

@@ -42,7 +42,7 @@ def community(request: HttpRequest, slug: str) -> HttpResponse:
         "previewing": previewing,
         "off": listing.subject.off,
         "cards": cards.from_recommended(listing.cards),
-        "more": listing.continuation(request.GET.dict()) if listing.next_offset else "",
+        "more": listing.continuation(request.GET.dict()),
         "continued": query.offset > 0,
     }
     if request.headers.get("HX-Target") == "more":
@@ -59,9 +59,9 @@ def community(request: HttpRequest, slug: str) -> HttpResponse:
 def method_controls(listing: Listing) -> dict[str, Any]:
     """The context of communities/method_controls.html."""
     return {
-        "measures": menus.for_measure(listing.measure),
-        "summary": WORDING[listing.measure].summary,
-        "dial": "" if listing.dial is None else str(listing.dial),
+        "measures": menus.for_measure(listing.subject.measure),
+        "summary": WORDING[listing.subject.measure].summary,
+        "dial": "" if listing.subject.dial is None else str(listing.subject.dial),
     }
 
 

@@ -2,9 +2,8 @@ from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
-from recommender.models import domain_of
+from recommender.api.access import CatalogueView
 from recommender.serving import attribution, tokens
 
 
@@ -12,11 +11,10 @@ class ClickSerializer(serializers.Serializer):
     token = serializers.CharField(max_length=200, help_text="That of the result that was opened.")
 
 
-class ClicksView(APIView):
+class ClicksView(CatalogueView):
     @extend_schema(summary="Report a click", request=ClickSerializer, responses={204: None})
     def post(self, request: Request, catalogue: str) -> Response:
         """A token that is forged, over a day old, or already reported is ignored."""
-        domain_of(catalogue)
         token = ClickSerializer().run_validation(request.data)["token"]
         if shown := tokens.read(token):
             attribution.count_click(token, shown.item, attribution.visitor_of(request))

@@ -6,13 +6,13 @@ from typing import Any
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
-from recommender.algorithms import MEASURES
+from recommender.algorithms import MEASURES, MODELS
 from recommender.errors import Refused
 from recommender.models import Viewer
 from recommender.serving import GRID_SIZE, Query
 from recommender.serving.attribution import visitor_of
 from recommender.serving.filters import FILTERS
-from recommender.serving.query import MAX_DEPTH
+from recommender.serving.query import MAX_DEPTH, MAX_SEEN
 
 MAX_LIMIT = 200
 
@@ -50,13 +50,32 @@ def for_page(parameters: serializers.Serializer, data: Mapping[str, Any]) -> dic
 
 def as_query(catalogue: str, request: Any, item: str, values: Mapping[str, Any]) -> Query:
     """`values` are validated ListParameters."""
+    return _query(catalogue, request, values, items=[item])
+
+
+class PersonalParameters(FilterParameters):
+    method = serializers.ChoiceField(list(MODELS), required=False, help_text="Default: `auto`.")
+    limit = serializers.IntegerField(default=GRID_SIZE, min_value=1, max_value=MAX_LIMIT)
+    seen = serializers.RegexField(
+        rf"^[0-9a-f]{{1,15}}(\.[0-9a-f]{{1,15}}){{0,{MAX_SEEN}}}$",
+        required=False,
+        help_text="Set by `next`.",
+    )
+    build = serializers.IntegerField(required=False, help_text="Set by `next`.")
+
+    def validate_seen(self, text: str) -> list[int]:
+        return [int(number, 16) for number in text.split(".")]
+
+
+def as_personal_query(
+    catalogue: str, request: Any, person: int, values: Mapping[str, Any]
+) -> Query:
+    """`values` are validated PersonalParameters."""
+    return _query(catalogue, request, values, people=[person])
+
+
+def _query(catalogue: str, request: Any, values: Mapping[str, Any], **subjects: Any) -> Query:
     filters = {name: values[name] for name in FILTERS if name in values}
     others = {name: value for name, value in values.items() if name not in (*FILTERS, "item")}
-    return Query(
-        catalogue,
-        Viewer.of(request.user),
-        [item],
-        filters=filters,
-        visitor=visitor_of(request),
-        **others,
-    )
+    viewer, visitor = Viewer.of(request.user), visitor_of(request)
+    return Query(catalogue, viewer, filters=filters, visitor=visitor, **subjects, **others)

@@ -2,10 +2,10 @@ from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
+from recommender.api.access import CatalogueView
 from recommender.api.parameters import RelatedParameters, as_query
-from recommender.models import domain_of
+from recommender.models import Domain
 from recommender.serving import Listing, recommend
 
 # One instance serves every request: making a serializer costs more than the list does.
@@ -29,7 +29,7 @@ class ListingSerializer(serializers.Serializer):
     next = serializers.URLField(allow_null=True, help_text="The next page, from the same build.")
 
 
-class RelatedView(APIView):
+class RelatedView(CatalogueView):
     @extend_schema(
         summary="The items related to one item",
         parameters=[RelatedParameters],
@@ -39,31 +39,24 @@ class RelatedView(APIView):
         """From shared membership first, then from similar text and the same category."""
         values = _PARAMETERS.run_validation(request.query_params)
         (listing,) = recommend(as_query(catalogue, request, values["item"], values))
-        url = domain_of(catalogue).url
-        results = [
-            {
-                "item": card.item["key"],
-                "title": card.item["title"],
-                "url": url(card.item),
-                "score": card.score,
-                "reason": card.reason,
-                "source": card.source,
-                "token": card.token,
-            }
-            for card in listing.cards
-        ]
-        return Response(
-            {
-                "list": listing.id,
-                "build": listing.build,
-                "results": results,
-                "next": _next_page(request, listing),
-            }
-        )
+        return as_response(request, self.domain, listing)
 
 
-def _next_page(request: Request, listing: Listing) -> str | None:
-    if listing.next_offset is None:
-        return None
+def as_response(request: Request, domain: Domain, listing: Listing) -> Response:
+    results = [
+        {
+            "item": card.item["key"],
+            "title": card.item["title"],
+            "url": domain.url(card.item),
+            "score": card.score,
+            "reason": card.reason,
+            "source": card.source,
+            "token": card.token,
+        }
+        for card in listing.cards
+    ]
     query = listing.continuation(request.query_params.dict())
-    return f"{request.scheme}://{request.get_host()}{request.path}?{query}"
+    following = f"{request.scheme}://{request.get_host()}{request.path}?{query}" if query else None
+    return Response(
+        {"list": listing.id, "build": listing.build, "results": results, "next": following}
+    )

@@ -6,11 +6,11 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
-from rest_framework.views import APIView
 
+from recommender.api.access import CatalogueView
 from recommender.api.parameters import MAX_LIMIT
 from recommender.api.related import CardSerializer
-from recommender.models import Viewer, domain_of
+from recommender.models import Viewer
 from recommender.search import MAX_RESULTS
 from recommender.search.items import find_items
 from recommender.search.terms import MAX_TYPED, Grade
@@ -47,7 +47,7 @@ class SearchSerializer(serializers.Serializer):
 _PARAMETERS = SearchParameters()
 
 
-class SearchView(APIView):
+class SearchView(CatalogueView):
     @extend_schema(
         summary="Search a catalogue's items",
         parameters=[SearchParameters],
@@ -55,7 +55,7 @@ class SearchView(APIView):
     )
     def get(self, request: Request, catalogue: str) -> Response:
         """Matches in the title come first, and among equal matches the larger item."""
-        values, domain = _PARAMETERS.run_validation(request.query_params), domain_of(catalogue)
+        values, domain = _PARAMETERS.run_validation(request.query_params), self.domain
         viewer, limit, offset = Viewer.of(request.user), values["limit"], values["offset"]
         found = find_items(domain, viewer, values["q"], limit + 1, offset, own_private=True)
         # A search is no item's grid, so its tokens name no place and count towards none.

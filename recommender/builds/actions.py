@@ -1,30 +1,43 @@
 """Starting builds, and choosing which one serves."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from recommender.builds import jobs, parts
-from recommender.builds.prune import may_return_to_previous, prune
+from recommender.builds.prune import may_return_to_previous, prune, published_builds
 from recommender.errors import Forbidden, Refused
 from recommender.models import Build, Catalogue, Part, Viewer, domain_of
 
 
 @transaction.atomic
-def queue_build(key: str, trigger: Build.Trigger) -> Build:
-    """A build that will hold every change made so far. One that has not started yet will do."""
-    catalogue = Catalogue.objects.lock(domain_of(key).key)
-    build = catalogue.builds.order_by("pk").last()
+def queue_build(key: str, trigger: Build.Trigger, names: Sequence[str] = ()) -> Build:
+    """A build of these parts, or of all, that will hold every change made so far.
+
+    It takes over from earlier parts that have not started, so that requests never pile up.
+    """
+    catalogue, names = Catalogue.objects.lock(domain_of(key).key), names or list(parts.RECIPES)
     # Locked, so that no part can take its snapshot before the caller's change is committed.
-    if build and all(part.state == Part.State.QUEUED for part in build.parts.select_for_update()):
-        build.revision = catalogue.revision
-        build.trigger = trigger if trigger == Build.Trigger.PRIVACY else build.trigger
-        build.save()
-        return build
-    build = catalogue.builds.create(trigger=trigger, revision=catalogue.revision)
-    for recipe in parts.RECIPES.values():
-        parts.start(build, recipe)
+    queued = Part.objects.filter(
+        build__catalogue=catalogue, state=Part.State.QUEUED, name__in=names
+    )
+    waiting = {part.name: part for part in queued.select_for_update(of=["self"])}
+    build = catalogue.builds.order_by("pk").last()
+    if not build or set(build.parts.all()) != set(waiting.values()):
+        build = catalogue.builds.create(trigger=trigger, revision=catalogue.revision)
+    # A waiting part is the one that would have dropped what a privacy change withdrew.
+    earlier = catalogue.builds.filter(parts__in=list(waiting.values()))
+    if trigger == Build.Trigger.PRIVACY or earlier.filter(trigger=Build.Trigger.PRIVACY).exists():
+        build.trigger = Build.Trigger.PRIVACY
+    build.revision = catalogue.revision
+    build.save()
+    for name in names:
+        if name in waiting:
+            Part.objects.filter(pk=waiting[name].pk).update(build=build)
+        else:
+            parts.start(build, parts.RECIPES[name])
+    catalogue.builds.filter(parts=None).delete()
     return build
 
 
@@ -39,16 +52,21 @@ def rebuild_now(actor: Viewer, key: str) -> Build:
     return _queue_and_resume(key, Build.Trigger.STAFF)
 
 
-def rebuild_and_wait(key: str, on_progress: Callable[[Build], None] = lambda build: None) -> Build:
-    """Finish any interrupted import, and build, in this process."""
-    build = _queue_and_resume(key, Build.Trigger.COMMAND)
+def rebuild_and_wait(
+    key: str, names: Sequence[str] = (), on_progress: Callable[[Build], None] = lambda build: None
+) -> Build:
+    """Finish any interrupted import, and build these parts or all, in this process."""
+    build = _queue_and_resume(key, Build.Trigger.COMMAND, names)
+
+    # By id, since a later build may take over those that have not started.
+    own = Part.objects.filter(pk__in=[part.pk for part in build.parts.all()])
 
     def finished() -> bool:
         on_progress(build)
-        return not build.parts.filter(state__in=Part.UNFINISHED).exists()
+        return not own.filter(state__in=Part.UNFINISHED).exists()
 
     jobs.run_here(build.catalogue, finished)
-    if failed := build.parts.filter(state=Part.State.FAILED).first():
+    if failed := own.filter(state=Part.State.FAILED).first():
         raise Refused(_("The build failed: %(error)s") % {"error": failed.error})
     prune(build.catalogue)
     return build
@@ -59,24 +77,29 @@ def roll_back(actor: Viewer, key: str, build_id: int) -> None:
     """Withdraw the build that serves, so that the one before it does. Pauses the schedule."""
     require_staff(actor)
     catalogue = Catalogue.objects.lock(domain_of(key).key)
-    if can_roll_back(catalogue) != build_id:
+    returnable = _returnable(catalogue)
+    if max(returnable.values(), default=None) != build_id:
         raise Refused(_("That build is not the one in use, or there is none before it."))
-    published = Part.objects.filter(build=build_id, state=Part.State.PUBLISHED)
-    published.update(state=Part.State.ROLLED_BACK)
+    names = [name for name, newest in returnable.items() if newest == build_id]
+    Part.objects.filter(build=build_id, name__in=names).update(state=Part.State.ROLLED_BACK)
     Catalogue.objects.filter(pk=catalogue.pk).update(schedule_paused=True)
 
 
 def can_roll_back(catalogue: Catalogue) -> int | None:
-    """The id of the build that serves, if an earlier one could take its place."""
-    kept = catalogue.builds.filter(parts__state=Part.State.PUBLISHED).distinct().order_by("-pk")
-    builds = list(kept.values_list("pk", flat=True))
-    return builds[0] if may_return_to_previous(builds) else None
+    """The id of the newest build in use whose place an earlier one could take."""
+    return max(_returnable(catalogue).values(), default=None)
+
+
+def _returnable(catalogue: Catalogue) -> dict[str, int]:
+    """For each part that could be rolled back, the build that it belongs to."""
+    kept = {name: published_builds(catalogue, name) for name in parts.RECIPES}
+    return {name: builds[0] for name, builds in kept.items() if may_return_to_previous(builds)}
 
 
 @transaction.atomic
-def _queue_and_resume(key: str, trigger: Build.Trigger) -> Build:
+def _queue_and_resume(key: str, trigger: Build.Trigger, names: Sequence[str] = ()) -> Build:
     Catalogue.objects.filter(key=key).update(schedule_paused=False)
-    return queue_build(key, trigger)
+    return queue_build(key, trigger, names)
 
 
 def require_staff(actor: Viewer) -> None:

@@ -43,7 +43,7 @@ JOB_KINDS: dict[str, JobKind] = {}
 def due() -> list[int]:
     """The jobs that need a message sent now. They will not be due again for one lease."""
     waiting = Job.objects.claimable().filter(lease_until__lte=timezone.now())
-    ids = list(waiting.order_by("pk").values_list("pk", flat=True))
+    ids = list(waiting.in_turn().values_list("pk", flat=True))
     waiting.filter(pk__in=ids).update(state=Job.State.QUEUED, lease_until=_lease_end())
     return ids
 
@@ -70,7 +70,7 @@ def run(job_id: int) -> bool:
 def run_here(catalogue: Catalogue, finished: Callable[[], bool]) -> None:
     """Do the catalogue's jobs in this process, beside any workers, until `finished()`."""
     while not finished():
-        job = Job.objects.claimable().filter(catalogue=catalogue).order_by("pk").first()
+        job = Job.objects.claimable().filter(catalogue=catalogue).in_turn().first()
         if job is None or not run(job.pk):
             time.sleep(0.1)
 

@@ -29,8 +29,10 @@ class Recipe:
     name: str
     # Raise it when the arrays change shape or meaning: older parts are then ignored and rebuilt.
     format: int
-    # Each is called with the domain, the arrays so far and its arguments. The first starts.
+    # Each is called with the domain, the part so far and its arguments. The first starts.
     steps: Mapping[str, Callable[..., Outcome]]
+    # The schedule waits this many times its usual interval.
+    patience: float = 1
 
 
 RECIPES: dict[str, Recipe] = {}
@@ -55,7 +57,7 @@ def _work(job: Job) -> Result:
     waiting.update(state=Part.State.RUNNING, started=timezone.now())
     step = RECIPES[part.name].steps[arguments.pop("step")]
     domain: Domain = domain_of(job.catalogue.key)
-    outcome = step(domain, store.load(part.files), **arguments)
+    outcome = step(domain, store.load(part), **arguments)
     files = store.save(part, f"{job.pk}.{job.attempt}", outcome.arrays)
     return {"files": files, "details": outcome.details, "then": outcome.then}
 

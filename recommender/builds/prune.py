@@ -12,9 +12,7 @@ def prune(catalogue: Catalogue) -> None:
     parts = Part.objects.filter(build__catalogue=catalogue)
     published = parts.filter(state=Part.State.PUBLISHED)
     for name in RECIPES:
-        builds = list(
-            published.filter(name=name).order_by("-build").values_list("build", flat=True)
-        )
+        builds = published_builds(catalogue, name)
         outdated = builds[2 if may_return_to_previous(builds) else 1 :]
         published.filter(name=name, build__in=outdated).update(state=Part.State.PRUNED)
 
@@ -28,6 +26,12 @@ def prune(catalogue: Catalogue) -> None:
         for part in build.parts.all():
             store.delete(part)
         build.delete()
+
+
+def published_builds(catalogue: Catalogue, name: str) -> list[int]:
+    """The builds whose part of this name is published, newest first."""
+    kept = catalogue.builds.filter(parts__name=name, parts__state=Part.State.PUBLISHED)
+    return list(kept.order_by("-pk").values_list("pk", flat=True))
 
 
 def may_return_to_previous(builds: list[int]) -> bool:

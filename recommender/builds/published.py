@@ -1,7 +1,6 @@
 """Finding and opening the part that serves."""
 
 import logging
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
@@ -9,17 +8,11 @@ from django.db.models import QuerySet
 
 from recommender.builds import store
 from recommender.builds.parts import Recipe
+from recommender.builds.store import Published
 from recommender.models import Part
 from recommender.sql import compiled
 
 log = logging.getLogger(__name__)
-
-
-@dataclass(frozen=True, eq=False)
-class Published:
-    build: int
-    arrays: store.Arrays
-    details: dict[str, Any]
 
 
 def servable(catalogue: str, name: str, format: int) -> QuerySet[Part]:
@@ -45,7 +38,6 @@ def serving(catalogue: str, recipe: Recipe, build: int | None = None) -> Publish
     return None
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=12)
 def _open(folder: str) -> Published:
-    part = Part.objects.get(folder=folder, state=Part.State.PUBLISHED)
-    return Published(part.build_id, store.load(part.files), part.details)
+    return store.load(Part.objects.get(folder=folder, state=Part.State.PUBLISHED))

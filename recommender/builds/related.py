@@ -7,8 +7,8 @@ import numpy as np
 from recommender.algorithms import STORED_MEASURES, Memberships, Neighbours, TextIndex
 from recommender.builds import snapshot
 from recommender.builds.parts import Outcome, Recipe
-from recommender.builds.published import Published
-from recommender.builds.store import Arrays
+from recommender.builds.store import Published
+from recommender.builds.training import listed_ids
 from recommender.models import Domain
 
 KEPT_NEIGHBOURS = 50
@@ -18,9 +18,9 @@ MEMBERSHIPS_PER_JOB = 1_000_000
 MAX_JOBS = 16
 
 
-def _snapshot(domain: Domain, arrays: Arrays) -> Outcome:
-    ids = np.sort(np.fromiter(domain.listed().values_list("pk", flat=True), np.int64))
-    taken = snapshot.take(domain.memberships, ids)
+def _snapshot(domain: Domain, so_far: Published) -> Outcome:
+    ids = listed_ids(domain)
+    taken = snapshot.take(domain, ids)
     shape = (len(taken.people), len(ids))
     matrix = Memberships.from_pairs(taken.person, taken.item, shape, taken.activity)
     ranges = matrix.ranges(min(MAX_JOBS, 1 + len(taken.item) // MEMBERSHIPS_PER_JOB))
@@ -38,8 +38,8 @@ def _snapshot(domain: Domain, arrays: Arrays) -> Outcome:
     )
 
 
-def _neighbours(domain: Domain, arrays: Arrays, start: int, stop: int) -> Outcome:
-    matrix = Memberships.from_arrays(arrays)
+def _neighbours(domain: Domain, so_far: Published, start: int, stop: int) -> Outcome:
+    matrix = Memberships.from_arrays(so_far.arrays)
     found = matrix.neighbours(STORED_MEASURES, KEPT_NEIGHBOURS, MIN_OVERLAP, range(start, stop))
     return Outcome(
         {
@@ -49,10 +49,10 @@ def _neighbours(domain: Domain, arrays: Arrays, start: int, stop: int) -> Outcom
     )
 
 
-def _text(domain: Domain, arrays: Arrays) -> Outcome:
+def _text(domain: Domain, so_far: Published) -> Outcome:
     texts = {row[0]: row[1:] for row in domain.listed().values_list("pk", "title", "text")}
     return Outcome(
-        TextIndex.fit([texts.get(pk, ("", "")) for pk in arrays["items"].tolist()]).arrays()
+        TextIndex.fit([texts.get(pk, ("", "")) for pk in so_far.arrays["items"].tolist()]).arrays()
     )
 
 

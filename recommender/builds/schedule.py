@@ -1,4 +1,4 @@
-"""When a catalogue is rebuilt without being asked."""
+"""When a catalogue is rebuilt without being asked. Each part keeps its own time."""
 
 from datetime import timedelta
 
@@ -6,43 +6,44 @@ from django.conf import settings
 from django.utils import timezone
 
 from recommender.builds.actions import queue_build
-from recommender.builds.parts import RECIPES
+from recommender.builds.parts import RECIPES, Recipe
 from recommender.builds.prune import prune
 from recommender.builds.published import serving
-from recommender.models import DOMAINS, Build, Catalogue, Part
+from recommender.models import Build, Catalogue, Part
 
-# A catalogue rests this many times as long as its last build took, so a large one that changes
-# all the time keeps the worker mostly free.
+# A part rests this many times as long as it took, so a large catalogue that changes all the time
+# keeps the worker mostly free.
 REST = 4
 AFTER_FAILURE = timedelta(minutes=5)
 
 
 def tick() -> None:
-    for catalogue in Catalogue.objects.filter(key__in=list(DOMAINS)):
+    for catalogue in Catalogue.objects.all():
         prune(catalogue)
-        if is_due(catalogue):
-            queue_build(catalogue.key, Build.Trigger.SCHEDULE)
+        if due := due_parts(catalogue):
+            queue_build(catalogue.key, Build.Trigger.SCHEDULE, due)
 
 
-def is_due(catalogue: Catalogue) -> bool:
-    if catalogue.schedule_paused or catalogue.jobs.unfinished().exists():
-        return False
-    last = catalogue.builds.order_by("pk").last()
+def due_parts(catalogue: Catalogue) -> list[str]:
+    if catalogue.schedule_paused or catalogue.jobs.unfinished().filter(part=None).exists():
+        return []
+    return [name for name, recipe in RECIPES.items() if _is_due(catalogue, recipe)]
+
+
+def _is_due(catalogue: Catalogue, recipe: Recipe) -> bool:
+    parts = Part.objects.filter(build__catalogue=catalogue, name=recipe.name)
+    last = parts.select_related("build").defer("files", "details").order_by("build").last()
     if last is None:
         return True
-    parts = list(last.parts.all())
-    failed = any(part.state == Part.State.FAILED for part in parts)
-    rest = max(
-        AFTER_FAILURE if failed else timedelta(seconds=settings.REBUILD_SECONDS),
-        *(REST * part.duration for part in parts if part.duration),
-        timedelta(),
-    )
-    if timezone.now() < last.created + rest:
+    if last.state in Part.UNFINISHED:
         return False
-    return failed or last.revision != catalogue.revision or not _serves(catalogue, last)
-
-
-def _serves(catalogue: Catalogue, build: Build) -> bool:
-    """False when the build's files are gone, or an upgrade has changed their format."""
-    found = (serving(catalogue.key, recipe) for recipe in RECIPES.values())
-    return all(part and part.build == build.pk for part in found)
+    failed = last.state == Part.State.FAILED
+    interval = timedelta(seconds=settings.REBUILD_SECONDS * recipe.patience)
+    rest = max(AFTER_FAILURE if failed else interval, REST * (last.duration or timedelta()))
+    if timezone.now() < last.build.created + rest:
+        return False
+    if failed or last.build.revision != catalogue.revision:
+        return True
+    # Its files may be gone, or an upgrade may have changed their format.
+    found = serving(catalogue.key, recipe)
+    return found is None or found.build != last.build_id

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from recommender.models import Signal
+from recommender.builds import signals
+from recommender.models import Domain
 from recommender.sql import Among, packed
 
 
@@ -19,15 +20,19 @@ class Snapshot(NamedTuple):
     activity: np.ndarray | None
 
 
-def take(signal: Signal, item_ids: np.ndarray) -> Snapshot:
-    """The memberships of the items with these sorted ids."""
+def take(domain: Domain, item_ids: np.ndarray) -> Snapshot:
+    """The memberships of the items with these sorted ids or, lacking those, their likes."""
+    signal = domain.memberships
+    if signal is None:
+        liked = signals.of_items(domain, item_ids).liked(signals.scale_of(domain))
+        return _positioned(liked.person, liked.item, item_ids, liked.amount)
     rows = signal.rows().filter(**{f"{signal.item}__in": Among(item_ids.tolist())})
     items, people = packed(rows, signal.item, **{signal.person: np.int64})
 
     # Most memberships have no activity, so it is read apart, from a far smaller index.
-    active = rows.filter(**{f"{signal.activity}__gt": 0})
+    active = rows.filter(**{f"{signal.value}__gt": 0})
     their_items, their_people, amounts = packed(
-        active, signal.item, **{signal.person: np.int64, signal.activity: np.float32}
+        active, signal.item, **{signal.person: np.int64, signal.value: np.float32}
     )
     activity = None
     if len(amounts):
@@ -36,15 +41,12 @@ def take(signal: Signal, item_ids: np.ndarray) -> Snapshot:
             items << 32 | people, their_items << 32 | their_people, True, return_indices=True
         )
         activity[here] = amounts[there]
-
-    person_ids = np.flatnonzero(np.bincount(people))
-    return Snapshot(
-        person_ids, _positions(person_ids, people), _positions(item_ids, items), activity
-    )
+    return _positioned(people, items, item_ids, activity)
 
 
-def _positions(ids: np.ndarray, wanted: np.ndarray) -> np.ndarray:
-    """`searchsorted` by table look-up, which is ten times faster for millions of ids."""
-    table = np.zeros(ids.max(initial=0) + 1, np.int32)
-    table[ids] = np.arange(len(ids))
-    return table[wanted]
+def _positioned(
+    people: np.ndarray, items: np.ndarray, item_ids: np.ndarray, activity: np.ndarray | None
+) -> Snapshot:
+    person_ids = signals.distinct(people)
+    person, item = signals.positions(person_ids, people), signals.positions(item_ids, items)
+    return Snapshot(person_ids, person, item, activity)

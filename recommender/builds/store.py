@@ -3,6 +3,9 @@
 import io
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
 
 import numpy as np
 from django.core.files import File
@@ -11,6 +14,15 @@ from django.core.files.storage import default_storage
 from recommender.models import Part
 
 Arrays = Mapping[str, np.ndarray]
+
+
+@dataclass(frozen=True, eq=False)
+class Published:
+    """A part, opened. Its own later steps see it this way too."""
+
+    build: int
+    arrays: Arrays
+    details: dict[str, Any]
 
 
 def save(part: Part, prefix: str, arrays: Arrays) -> dict[str, str]:
@@ -23,12 +35,15 @@ def save(part: Part, prefix: str, arrays: Arrays) -> dict[str, str]:
     return paths
 
 
-def load(paths: Mapping[str, str]) -> Arrays:
+def load(part: Part) -> Published:
     """Map the arrays into memory, read-only, so that processes share one copy."""
-    return {
-        name: np.asarray(np.load(default_storage.path(path), mmap_mode="r"))
-        for name, path in paths.items()
-    }
+    arrays = {name: _read(default_storage.path(path)) for name, path in part.files.items()}
+    return Published(part.build_id, arrays, part.details)
+
+
+def _read(path: str) -> np.ndarray:
+    # Each map holds a file open, and most of a part's arrays are too small to be worth one.
+    return np.asarray(np.load(path, mmap_mode="r" if Path(path).stat().st_size > 2**20 else None))
 
 
 def delete(part: Part) -> None:

@@ -16,7 +16,7 @@ from recommender.importing.kinds import Kind, kind_of
 from recommender.importing.records import Records, collapse
 from recommender.importing.tables import read_table
 from recommender.importing.writer import Progress, Tally, Writer
-from recommender.models import Job, domain_of
+from recommender.models import Domain, Job, domain_of
 
 IMPORT = "import"
 
@@ -45,9 +45,10 @@ def import_file(
     progress: Progress = _quietly,
 ) -> Summary:
     """Raises BadFile, having changed nothing, unless every row is good."""
-    found = kind_of(catalogue, kind)
-    records, summary = _read(found, data, columns)
-    writer = Writer(domain_of(catalogue), dry_run, progress)
+    domain = domain_of(catalogue, may_be_new=True)
+    found = kind_of(domain, kind)
+    records, summary = _read(domain, found, data, columns)
+    writer = Writer(domain, dry_run, progress)
     writer.count(found.name, 0)
 
     def load(job: Job | None = None) -> jobs.Result:
@@ -61,6 +62,8 @@ def import_file(
         path = default_storage.save(f"imports/{uuid4().hex}", ContentFile(data))
         arguments = {"kind": kind, "path": path, "columns": dict(columns or {})}
         jobs.perform(jobs.begin(writer.catalogue, IMPORT, arguments), load)
+    if writer.is_new:
+        writer.count("catalogues", 1, created=1)
     summary.tallies.update(writer.tallies)
     summary.left_out.update(writer.left_out)
     return summary
@@ -68,13 +71,22 @@ def import_file(
 
 def export(catalogue: str, kind: str) -> tuple[list[str], Iterable[Sequence[Any]]]:
     """The header and the rows of a file that `import_file` takes back."""
-    found, domain = kind_of(catalogue, kind), domain_of(catalogue)
+    domain = domain_of(catalogue)
+    found = kind_of(domain, kind)
     extras = found.extras(domain) if found.extras else []
     return [each.name for each in found.fields] + extras, found.export(domain)
 
 
-def _read(kind: Kind, data: bytes, columns: Mapping[str, str] | None) -> tuple[Records, Summary]:
+def _read(
+    domain: Domain, kind: Kind, data: bytes, columns: Mapping[str, str] | None
+) -> tuple[Records, Summary]:
     table = read_table(data, kind.fields, columns, keep_extras=kind.extras is not None)
+    if kind.extra_field:
+        wanted = [field for name in table.extras if (field := kind.extra_field(name))]
+        if wanted:
+            table = read_table(data, [*kind.fields, *wanted], columns)
+        table = replace(table, extras={}, ignored=[*table.ignored, *table.extras])
+    kind.check(table, domain)
     # A column with a field's name is left over when --column reads that field from another.
     overruled = [each.name for each in kind.fields if each.name in table.extras]
     extras = {name: column for name, column in table.extras.items() if name not in overruled}
@@ -87,10 +99,11 @@ def _load(kind: Kind, records: Records, writer: Writer) -> None:
 
 
 def _resume(job: Job) -> jobs.Result:
-    kind = kind_of(job.catalogue.key, job.arguments["kind"])
+    domain = domain_of(job.catalogue.key)
+    kind = kind_of(domain, job.arguments["kind"])
     with default_storage.open(job.arguments["path"]) as file:
-        records, _summary = _read(kind, file.read(), job.arguments["columns"])
-    _load(kind, records, Writer(domain_of(job.catalogue.key), False, _quietly))
+        records, _summary = _read(domain, kind, file.read(), job.arguments["columns"])
+    _load(kind, records, Writer(domain, False, _quietly))
     return {}
 
 

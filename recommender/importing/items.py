@@ -2,9 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from itertools import zip_longest
 from typing import Any
 
+from recommender.importing.kinds import Kind
 from recommender.importing.records import Records
 from recommender.importing.tables import Field, cells
 from recommender.importing.writer import Writer
@@ -15,6 +17,14 @@ from recommender.sql import Among
 ITEMS_PER_BATCH = 2000
 
 Link = Item.categories.through
+
+
+ITEM = Field(
+    "item",
+    cells.key,
+    required=True,
+    synonyms=("item id", "product", "product id", "sku", "movie id", "artist id", "book id"),
+)
 
 
 def item_fields(key: Field) -> list[Field]:
@@ -45,7 +55,7 @@ def load_items(
 
     A new item gets its visibility in the transaction that creates it, so it is never exposed.
     """
-    what = writer.domain.key
+    what = writer.items_name
     for batch in writer.batches(what, records.count, ITEMS_PER_BATCH):
         with writer.transaction():
             titles, texts = (
@@ -116,3 +126,18 @@ def export_items(domain: Domain, owners: dict[int, list[str]]) -> Iterator[Seque
         pairs = zip_longest(sorted(categories[pk]) or [""], sorted(owners.get(pk, [])))
         for category, owner in pairs:
             yield key, title, text, category, language, owner, visibility
+
+
+# Owners are a client's idea, so a plain catalogue's items have none.
+ITEMS = Kind(
+    "items",
+    [
+        field
+        for field in item_fields(replace(ITEM, synonyms=(*ITEM.synonyms, "id", "key")))
+        if field.name != "owner"
+    ],
+    unique=("item",),
+    repeatable=("category",),
+    load=lambda records, writer: load_items(records, writer, lambda batch, ids: set()),
+    export=lambda domain: ((*row[:5], row[6]) for row in export_items(domain, {})),
+)

@@ -1,17 +1,19 @@
 """The kinds of file that each catalogue takes. Clients register theirs in `KINDS`."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from recommender.errors import Refused
 from recommender.importing.records import Records
-from recommender.importing.tables import Field, cells
+from recommender.importing.tables import Field, Table, cells
 from recommender.importing.writer import Writer
-from recommender.models import Domain, domain_of
+from recommender.models import Domain, Item, Person
+from recommender.sql import Among
 
 USER = Field(
     "user",
@@ -41,6 +43,10 @@ class Kind:
     people: tuple[str, ...] = ("user",)
     # Set if a file's other columns are kept. It names those that an export has after the fields.
     extras: Callable[[Domain], list[str]] | None = None
+    # Set if only some of those are kept: the field to read from a column of that name, if any.
+    extra_field: Callable[[str], Field | None] | None = None
+    # Raises BadFile for what only the catalogue can tell is wrong.
+    check: Callable[[Table, Domain], None] = lambda table, domain: None
 
 
 KINDS: dict[str, dict[str, Kind]] = defaultdict(dict)
@@ -48,11 +54,26 @@ KINDS: dict[str, dict[str, Kind]] = defaultdict(dict)
 COMMON_KINDS: dict[str, Kind] = {}
 
 
-def kind_of(catalogue: str, name: str) -> Kind:
-    kinds = KINDS[domain_of(catalogue).key] | COMMON_KINDS
+def kind_of(domain: Domain, name: str) -> Kind:
+    kinds = COMMON_KINDS | KINDS.get(domain.key, {})
     if name not in kinds:
         raise Refused(
             _("The catalogue “%(catalogue)s” has no kind “%(name)s”. Choose from: %(known)s.")
-            % {"catalogue": catalogue, "name": name, "known": ", ".join(kinds)}
+            % {"catalogue": domain.key, "name": name, "known": ", ".join(kinds)}
         )
     return kinds[name]
+
+
+def by_people(domain: Domain, rows: QuerySet[Any], item: str, *columns: str) -> Iterator[Any]:
+    """The catalogue's rows as a person's key, an item's key and `columns`, sorted.
+
+    Sorted here, some people at a time, because databases do not agree on the order of text.
+    """
+    people = sorted(Person.objects.filter(realm=domain.realm).values_list("key", "pk"))
+    item_keys = dict(Item.objects.filter(catalogue__key=domain.key).values_list("pk", "key"))
+    for start in range(0, len(people), 5000):
+        keys = {pk: key for key, pk in people[start : start + 5000]}
+        theirs = rows.filter(person__in=Among(list(keys))).values_list("person", item, *columns)
+        yield from sorted(
+            (keys[row[0]], item_keys[row[1]], *row[2:]) for row in theirs if row[1] in item_keys
+        )

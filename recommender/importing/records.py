@@ -43,7 +43,9 @@ class Records:
 
 def _identities(columns: dict[str, Column], unique: Sequence[str], count: int) -> np.ndarray:
     identity = np.zeros(count, np.int64)
-    for name in unique:
+    for name in filter(columns.__contains__, unique):
+        if identity.max(initial=0) > 2**31:  # The product of four large columns would overflow.
+            identity = np.unique(identity, return_inverse=True)[1]
         identity = identity * len(columns[name].values) + columns[name].codes
     return identity
 

@@ -13,7 +13,7 @@ from django.db.models import Model, QuerySet
 
 from recommender import sql
 from recommender.builds.actions import forget
-from recommender.models import Domain, Item, Person
+from recommender.models import DOMAINS, Catalogue, Domain, Item, Person
 
 KEYS_PER_BATCH = 10_000
 
@@ -31,7 +31,12 @@ class Tally:
 class Writer:
     def __init__(self, domain: Domain, dry_run: bool, progress: Progress) -> None:
         self.domain, self.dry_run, self.progress = domain, dry_run, progress
-        self.catalogue = domain.catalogue()
+        stored = Catalogue.objects.filter(key=domain.key).first()
+        self.is_new = stored is None
+        self.catalogue = stored or Catalogue(pk=-1)
+        if self.is_new and not dry_run:
+            self.catalogue = Catalogue.objects.get_or_create(key=domain.key)[0]
+        self.items_name = domain.key if domain.key in DOMAINS else "items"
         self.tallies: dict[str, Tally] = defaultdict(Tally)
         self.left_out: Counter[str] = Counter()
         self._wrote = self._withdrew = False
@@ -88,11 +93,11 @@ class Writer:
     def items(self, keys: Sequence[str]) -> np.ndarray:
         """The ids of the items with these distinct keys, which are created if unknown."""
         ids: list[int] = []
-        for batch in self.batches(self.domain.key, len(keys), KEYS_PER_BATCH):
+        for batch in self.batches(self.items_name, len(keys), KEYS_PER_BATCH):
             with self.transaction():
                 found, new = self.find_items(keys[batch])
             ids += found
-            self.count(self.domain.key, len(found), created=len(new))
+            self.count(self.items_name, len(found), created=len(new))
         return np.array(ids, np.int64)
 
     def find_items(

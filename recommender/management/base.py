@@ -3,7 +3,9 @@
 import os
 import sys
 from argparse import ArgumentTypeError
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
 from typing import Any, TextIO, cast
 
 from django.core.management import base
@@ -11,7 +13,7 @@ from django.db import OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
 
 from recommender.errors import Refused
-from recommender.importing.tables import write_csv
+from recommender.importing.tables import MAX_FILE_BYTES, BadFile, write_csv
 
 DEFAULT_CATALOGUE = "communities"
 
@@ -44,6 +46,20 @@ class BaseCommand(base.BaseCommand):
     def note(self, text: str) -> None:
         """Progress and remarks go to standard error, so that the output stays plain CSV."""
         self.stderr.write(text, style_func=str)
+
+
+@contextmanager
+def reading(file: Path, consequence: str = "") -> Iterator[bytes]:
+    """The file's bytes. A fault that is found in them is reported under its name."""
+    try:
+        with file.open("rb") as stream:
+            data = stream.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise Refused(f"Cannot read {file}: {error.strerror}.") from error
+    try:
+        yield data
+    except BadFile as error:
+        raise Refused(f"{file}: {error} {consequence}".strip()) from error
 
 
 def positive(text: str) -> int:

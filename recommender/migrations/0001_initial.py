@@ -112,6 +112,63 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="CatalogueKey",
+            fields=[
+                (
+                    "id",
+                    models.CharField(
+                        editable=False,
+                        max_length=150,
+                        primary_key=True,
+                        serialize=False,
+                        unique=True,
+                    ),
+                ),
+                ("prefix", models.CharField(editable=False, max_length=8, unique=True)),
+                ("hashed_key", models.CharField(editable=False, max_length=150)),
+                ("created", models.DateTimeField(auto_now_add=True, db_index=True)),
+                (
+                    "name",
+                    models.CharField(
+                        default=None,
+                        help_text="A free-form name for the API key. Need not be unique. 50 characters max.",
+                        max_length=50,
+                    ),
+                ),
+                (
+                    "revoked",
+                    models.BooleanField(
+                        blank=True,
+                        default=False,
+                        help_text="If the API key is revoked, clients cannot use it anymore. (This cannot be undone.)",
+                    ),
+                ),
+                (
+                    "expiry_date",
+                    models.DateTimeField(
+                        blank=True,
+                        help_text="Once API key expires, clients cannot use it anymore.",
+                        null=True,
+                        verbose_name="Expires",
+                    ),
+                ),
+                (
+                    "catalogue",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="keys",
+                        to="recommender.catalogue",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "API key",
+                "verbose_name_plural": "API keys",
+                "ordering": ("-created",),
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
             name="Category",
             fields=[
                 (
@@ -406,6 +463,38 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Feedback",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("kind", models.CharField(blank=True, max_length=50)),
+                ("value", models.FloatField(null=True)),
+                ("time", models.BigIntegerField(db_default=0, default=0)),
+                (
+                    "item",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="recommender.item",
+                    ),
+                ),
+                (
+                    "person",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="feedback",
+                        to="recommender.person",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Edit",
             fields=[
                 (
@@ -496,6 +585,38 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Rating",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("aspect", models.CharField(blank=True, max_length=50)),
+                ("value", models.FloatField()),
+                ("time", models.BigIntegerField(db_default=0, default=0)),
+                (
+                    "item",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="recommender.item",
+                    ),
+                ),
+                (
+                    "person",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="recommender.person",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Refusal",
             fields=[
                 (
@@ -528,6 +649,39 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="+",
                         to="recommender.item",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Taste",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("interests", models.JSONField(default=list)),
+                ("words", models.JSONField(default=dict)),
+                ("ignored", models.JSONField(default=list)),
+                ("favoured", models.JSONField(default=list)),
+                ("implicit", models.BooleanField(default=True)),
+                (
+                    "catalogue",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="recommender.catalogue",
+                    ),
+                ),
+                (
+                    "person",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="recommender.person",
                     ),
                 ),
             ],
@@ -598,6 +752,18 @@ class Migration(migrations.Migration):
                 fields=("sender", "recipient"), name="one_friend_request"
             ),
         ),
+        migrations.AddIndex(
+            model_name="feedback",
+            index=models.Index(
+                fields=["item", "person", "kind", "value", "time"], name="feedback_by_item"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="feedback",
+            constraint=models.UniqueConstraint(
+                fields=("person", "item", "kind", "time"), name="one_feedback"
+            ),
+        ),
         migrations.AddConstraint(
             model_name="block",
             constraint=models.UniqueConstraint(fields=("person", "blocked"), name="one_block"),
@@ -606,6 +772,18 @@ class Migration(migrations.Migration):
             model_name="alias",
             constraint=models.UniqueConstraint(
                 models.F("realm"), models.F("key"), name="alias_key"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="rating",
+            index=models.Index(
+                fields=["item", "aspect", "person", "value", "time"], name="rating_by_item"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="rating",
+            constraint=models.UniqueConstraint(
+                fields=("person", "item", "aspect"), name="one_rating"
             ),
         ),
         migrations.AddConstraint(
@@ -634,5 +812,15 @@ class Migration(migrations.Migration):
                 condition=models.Q(("place", None), ("category", None), _connector="OR"),
                 name="place_or_category",
             ),
+        ),
+        migrations.AddIndex(
+            model_name="taste",
+            index=models.Index(
+                condition=models.Q(("implicit", False)), fields=["person"], name="not_implicit"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="taste",
+            constraint=models.UniqueConstraint(fields=("person", "catalogue"), name="one_taste"),
         ),
     ]

@@ -3,8 +3,11 @@
 from recommender.models.builds import Build, Job, Part
 from recommender.models.catalogue import Catalogue, Category, Item
 from recommender.models.curation import Choice, Curation, Edit, Refusal
-from recommender.models.domain import ANONYMOUS, DOMAINS, Domain, Signal, Viewer, domain_of
+from recommender.models.domain import ANONYMOUS, Domain, Signal, Viewer
+from recommender.models.domains import DOMAINS, domain_of
 from recommender.models.events import Event
+from recommender.models.feedback import Feedback, Rating, Taste
+from recommender.models.keys import CatalogueKey
 from recommender.models.people import (
     SITE_REALM,
     Alias,
@@ -23,20 +26,24 @@ __all__ = [
     "Block",
     "Build",
     "Catalogue",
+    "CatalogueKey",
     "Category",
     "Choice",
     "Curation",
     "Domain",
     "Edit",
     "Event",
+    "Feedback",
     "FriendRequest",
     "Friendship",
     "Item",
     "Job",
     "Part",
     "Person",
+    "Rating",
     "Refusal",
     "Signal",
+    "Taste",
     "Tombstone",
     "Viewer",
     "domain_of",

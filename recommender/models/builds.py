@@ -84,6 +84,10 @@ class JobQuerySet(models.QuerySet["Job"]):
     def unfinished(self) -> "JobQuerySet":
         return self.filter(state__in=[Job.State.QUEUED, Job.State.RUNNING])
 
+    def in_turn(self) -> "JobQuerySet":
+        """Part by part, so that grids are published before the slower models start."""
+        return self.order_by("part", "pk")
+
     def claimable(self) -> "JobQuerySet":
         """Those that wait, and those whose worker has stopped renewing its lease.
 

@@ -6,9 +6,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from django.db.models import Expression, F, QuerySet
-from django.utils.translation import gettext as _
 
-from recommender.errors import Unknown
 from recommender.models.catalogue import Catalogue
 
 
@@ -34,7 +32,11 @@ class Signal:
     rows: Callable[[], QuerySet[Any]]
     person: str
     item: str
-    activity: str
+    # A membership's activity, or the rating.
+    value: str = ""
+    time: str = ""
+    # True where the recommender led to it, which evaluation must not take for its own success.
+    prompted: str = ""
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,33 +53,32 @@ class Domain:
     listed: Callable[[], QuerySet[Any]]
     # The items that a viewer may open.
     visible_to: Callable[[Viewer], QuerySet[Any]]
-    memberships: Signal
-    # What a card needs beyond the item's id, key, title and size.
-    card_fields: Callable[[Viewer], Mapping[str, Expression | F]]
-    url: Callable[[Mapping[str, Any]], str]
     # Words for "this many people hold both items".
     overlap_reason: Callable[[int], str]
+    # What a card needs beyond the engine's own columns.
+    card_fields: Callable[[Viewer], Mapping[str, Expression | F]] = lambda viewer: {}
+    # The path of a card's page, if it has one.
+    url: Callable[[Mapping[str, Any]], str] = lambda card: ""
     # Adds the client's rows for new items, given their ids and keys.
-    adopt: Callable[[Sequence[int], Sequence[str]], None]
+    adopt: Callable[[Sequence[int], Sequence[str]], None] = lambda ids, keys: None
+
+    # The client's own signals, beside the engine's feedback and ratings. With memberships, they
+    # alone make items related, and the client keeps each item's size.
+    memberships: Signal | None = None
+    ratings: Signal | None = None
+    # Rows that count for nothing, but keep an item out of the person's own lists.
+    holdings: Signal | None = None
+    # Without one, the lowest and highest rating given.
+    scale: tuple[float, float] | None = None
+    # Fewer people than this are never the evidence for a prediction, or for “people like you”.
+    min_raters: int = 1
 
     @cached_property
     def card_columns(self) -> tuple[str, ...]:
-        return ("id", "key", "title", "size", *self.card_fields(ANONYMOUS))
+        return ("id", "key", "title", "size", "language", *self.card_fields(ANONYMOUS))
 
     def catalogue(self) -> Catalogue:
         return Catalogue.objects.get(key=self.key)
 
     def mark_changed(self) -> None:
         Catalogue.objects.filter(key=self.key).mark_changed()
-
-
-DOMAINS: dict[str, Domain] = {}
-
-
-def domain_of(key: str) -> Domain:
-    if key not in DOMAINS:
-        raise Unknown(
-            _("There is no catalogue “%(key)s”. Choose from: %(known)s.")
-            % {"key": key, "known": ", ".join(DOMAINS)}
-        )
-    return DOMAINS[key]

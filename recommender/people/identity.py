@@ -2,7 +2,9 @@
 
 import hmac
 from collections.abc import Sequence
+from typing import Any
 
+from django.db.models import QuerySet
 from django.db.models.functions import Now
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
@@ -10,6 +12,7 @@ from django.utils.translation import gettext as _
 from recommender.builds.actions import forget
 from recommender.errors import Refused
 from recommender.models import DOMAINS, Alias, Domain, Job, Person, Tombstone
+from recommender.sql import Among, compiled
 
 
 def absorb(history: Person, heir: Person) -> None:
@@ -22,7 +25,7 @@ def absorb(history: Person, heir: Person) -> None:
     history.aliases.update(person=heir)
     Alias.objects.create(realm=history.realm, key=history.key, person=heir)
     history.delete()
-    for domain in _domains(heir.realm):
+    for domain in domains_of(heir.realm):
         domain.mark_changed()
 
 
@@ -32,12 +35,25 @@ def erase(person: Person) -> None:
     digests = _digests(person.realm, keys_of(person))
     Tombstone.objects.bulk_create(map(Tombstone, digests), ignore_conflicts=True)
     person.delete()
-    for domain in _domains(person.realm):
+    for domain in domains_of(person.realm):
         forget(domain.key)
 
 
 def keys_of(person: Person) -> list[str]:
     return [person.key, *person.aliases.order_by("key").values_list("key", flat=True)]
+
+
+def ids_of(realm: str, keys: Sequence[str]) -> list[int]:
+    """The person that each key names now, claimed or not, or 0."""
+    found = dict(_named(realm=realm, keys=list(keys)))
+    return [found.get(key, 0) for key in keys]
+
+
+@compiled
+def _named(*, realm: str, keys: list[str]) -> QuerySet[Any, Any]:
+    named = {"realm": realm, "key__in": Among(keys, text=True)}
+    former = Alias.objects.filter(**named).values_list("key", "person")
+    return Person.objects.filter(**named).values_list("key", "pk").union(former, all=True)
 
 
 def redirections(realm: str, keys: Sequence[str]) -> dict[str, str | None]:
@@ -56,12 +72,12 @@ def _digests(realm: str, keys: Sequence[str]) -> list[str]:
     return [hmac.digest(secret, key.encode(), "sha256").hex() for key in keys]
 
 
-def _domains(realm: str) -> list[Domain]:
+def domains_of(realm: str) -> list[Domain]:
     return [domain for domain in DOMAINS.values() if domain.realm == realm]
 
 
 def _require_no_import(realm: str) -> None:
     """An import looks its people up once, and then writes their rows in many transactions."""
     running = Job.objects.filter(part=None, state=Job.State.RUNNING, lease_until__gt=Now())
-    if running.filter(catalogue__key__in=[domain.key for domain in _domains(realm)]).exists():
+    if running.filter(catalogue__key__in=[domain.key for domain in domains_of(realm)]).exists():
         raise Refused(_("The site is importing a file. Try again in a minute."))

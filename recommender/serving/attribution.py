@@ -62,7 +62,7 @@ def count_click(token: str, item: int, visitor: int | None) -> int | None:
 
 
 def credit_join(token: str, item: int, viewer: Viewer) -> int | None:
-    """The place that led to this join. Joining straight from a card counts as its click too."""
+    """The place that led to this join, 0 for their own list. It counts as the card's click too."""
     return count_click(token, item, visitor_for(viewer.person_id)) if viewer.person_id else None
 
 

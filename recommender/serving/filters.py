@@ -45,7 +45,7 @@ def card_rows(
 ) -> QuerySet[Any, Any]:
     """What cards show of `items`, in the order of `card_columns`, and then `more`."""
     fields = domain.card_fields(viewer).values()
-    return items.values_list("pk", "key", "title", "size", *fields, *more)
+    return items.values_list("pk", "key", "title", "size", "language", *fields, *more)
 
 
 @compiled
@@ -79,26 +79,30 @@ class Gate:
             return np.arange(len(ids))
         return np.flatnonzero(np.isin(ids, self._narrow))
 
-    def check(self, ids: list[int], place: int | None = None) -> list[dict[str, Any] | None]:
-        """Each id's card fields, or None if it may not be shown, or not on the grid of `place`."""
+    def check(self, ids: list[int], places: list[int] | None = None) -> list[dict[str, Any] | None]:
+        """Each id's card fields, or None if it may not be shown to the crowd of `places`."""
         if unknown := [pk for pk in ids if pk not in self._items]:
             self._items.update(dict.fromkeys(unknown))
             rows = _rows(self.domain, ids=unknown, person=self.viewer.person_id, **self.filters)
             columns = self.domain.card_columns
             self._items.update((row[0], dict(zip(columns, row, strict=True))) for row in rows)
-        refusing = refusing_place(ids, place) if place else ()
+        refusing = () if places is None else refusing_places(ids, places)
         return [None if pk in refusing else self._items[pk] for pk in ids]
 
 
-def refusing_place(ids: list[int], place: int) -> set[int]:
-    """Those of the items whose owners do not want them on the grid of `place`."""
-    return {pk for (pk,) in _refusing(ids=ids, place=place)}
+def refusing_places(ids: list[int], places: list[int]) -> set[int]:
+    """Those of the items whose owners do not want them on the grid of any of `places`."""
+    return {pk for (pk,) in _refusing(ids=ids, places=places)}
 
 
 @compiled
-def _refusing(*, ids: list[int], place: int) -> QuerySet[Any, Any]:
-    its_categories = Item.categories.through.objects.filter(item=place).values("category")
-    applies = Q(place=place) | Q(category__in=its_categories) | Q(place=None, category=None)
+def _refusing(*, ids: list[int], places: list[int]) -> QuerySet[Any, Any]:
+    its_categories = Item.categories.through.objects.filter(item__in=Among(places)).values(
+        "category"
+    )
+    applies = (
+        Q(place__in=Among(places)) | Q(category__in=its_categories) | Q(place=None, category=None)
+    )
     return Refusal.objects.filter(applies, item__in=Among(ids)).values_list("item")
 
 

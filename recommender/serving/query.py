@@ -7,7 +7,8 @@ from urllib.parse import urlencode
 
 from django.utils.translation import gettext as _
 
-from recommender.algorithms import MEASURES
+from recommender.algorithms import MEASURES, MODELS
+from recommender.algorithms.models import Model
 from recommender.errors import Refused
 from recommender.models import Viewer
 
@@ -16,14 +17,16 @@ DEFAULT_MEASURE = "l2"
 NEUTRAL_DIAL = 0.5
 # A list ends here, however far someone pages.
 MAX_DEPTH = 1000
+# A person's own list ends sooner, since its address holds all that they have seen.
+MAX_SEEN = 300
 
 
 @dataclass(frozen=True)
 class Query:
     catalogue: str
     viewer: Viewer
-    # The keys of the items to find related ones for. Each gets a listing of its own.
-    items: Sequence[str]
+    # The subjects, each of which gets a listing of its own: the keys of items, or else `people`.
+    items: Sequence[str] = ()
     measure: str | None = None
     # From 0 (niche) through 0.5 (the same as `l2`) to 1 (popular).
     dial: float | None = None
@@ -38,8 +41,22 @@ class Query:
     # From `attribution.visitor_of`. Without one, nothing about this showing is counted.
     visitor: int | None = None
 
+    # The ids of people, where 0 is a stranger. The caller must have the right to their lists.
+    people: Sequence[int] = ()
+    method: str | None = None
+    # Takes the place of the published model of that method.
+    model: Model | None = None
+    # The ids of the items on earlier pages. A person's list shifts as they join, so it cannot be
+    # paged by offset.
+    seen: Sequence[int] = ()
+
     def __post_init__(self) -> None:
         check_method(self.measure, self.dial)
+        if self.method not in (None, *MODELS):
+            raise Refused(
+                _("There is no method “%(name)s”. Choose from: %(known)s.")
+                % {"name": self.method, "known": ", ".join(MODELS)}
+            )
 
 
 def check_method(measure: str | None, dial: float | None) -> None:
@@ -55,16 +72,16 @@ def check_method(measure: str | None, dial: float | None) -> None:
 
 
 class Subject(NamedTuple):
-    """The item that a list is about."""
+    """The item that a list is about or, with only an id, the person that it is for."""
 
     id: int
-    key: str
-    title: str
-    text: str
-    # Its owners' choices, or None.
-    measure: str | None
-    dial: float | None
-    off: bool | None
+    key: str = ""
+    title: str = ""
+    text: str = ""
+    # As the viewer, or else the owners, chose. Only `l2` has a dial.
+    measure: str = ""
+    dial: float | None = None
+    off: bool = False
 
 
 @dataclass(slots=True)
@@ -83,16 +100,19 @@ class Listing:
     """One showing of one page of a list."""
 
     id: str
+    query: Query
     subject: Subject
     cards: list[Card]
     build: int | None
     next_offset: int | None
-    # As the viewer, or else the owners, chose. Only `l2` has a dial.
-    measure: str
-    dial: float | None
 
     def continuation(self, parameters: Mapping[str, str]) -> str:
-        """The query string of the next page, given that of this one."""
-        position = {"offset": self.next_offset, "build": self.build}
-        merged = {**parameters, **position, "via": None}
+        """The query string of the next page, given that of this one. Empty if there is none."""
+        seen = [*self.query.seen, *(card.item["id"] for card in self.cards)]
+        if self.next_offset is None or (self.query.people and len(seen) > MAX_SEEN):
+            return ""
+        position: dict[str, object] = {"offset": self.next_offset}
+        if self.query.people:
+            position = {"seen": ".".join(f"{pk:x}" for pk in seen)}
+        merged = {**parameters, **position, "build": self.build, "via": None}
         return urlencode({name: value for name, value in merged.items() if value is not None})

@@ -1,4 +1,4 @@
-"""Scorers for related items. They only score: what may be shown is decided afterwards."""
+"""Scorers for related items, and fallbacks. What may be shown is decided afterwards."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache
@@ -8,9 +8,9 @@ import numpy as np
 from django.db.models import QuerySet
 
 from recommender.algorithms import STORED_MEASURES, Memberships, Neighbours, TextIndex
-from recommender.builds import snapshot
-from recommender.builds.published import Published
+from recommender.builds import signals, snapshot
 from recommender.builds.related import MIN_OVERLAP, position_of, stored_row
+from recommender.builds.store import Published
 from recommender.models import Category, Domain
 from recommender.models.catalogue import categories_of
 from recommender.serving import reasons
@@ -22,14 +22,20 @@ COMPUTED, PINNED, FALLBACK = "computed", "pinned", "fallback"
 FALLBACK_LENGTH = 50
 
 
+class Reason(NamedTuple):
+    source: str
+    text: str
+
+
 class Scored(NamedTuple):
     """Item ids, best first."""
 
     ids: np.ndarray
     scores: np.ndarray
-    source: str
     # The reasons for the ids at some positions. Only those on the page are ever asked for.
-    explain: Callable[[Sequence[int]], Sequence[str]]
+    explain: Callable[[Sequence[int]], Sequence[Reason]]
+    # If set, these only make a list up to this length.
+    up_to: int | None = None
 
 
 def pins(ids: list[int]) -> Scored:
@@ -47,8 +53,7 @@ def shared_members(
         return Scored(
             ids[items],
             scores,
-            COMPUTED,
-            lambda at: [domain.overlap_reason(count) for count in overlaps[at].tolist()],
+            lambda at: [Reason(COMPUTED, domain.overlap_reason(n)) for n in overlaps[at].tolist()],
         )
 
     position = position_of(ids, subject.id)
@@ -70,11 +75,9 @@ def _live_row(
     domain: Domain, part: Published, subject: Subject, measure: str | float
 ) -> Neighbours:
     """For an item that the build lacks, being private or new: from its members as of now."""
-    members = snapshot.take(domain.memberships, np.array([subject.id]))
-    people, ids = part.arrays["people"], members.people[members.person]
-    positions = people.searchsorted(ids)
-    known = positions < len(people)
-    known[known] = people[positions[known]] == ids[known]
+    members = snapshot.take(domain, np.array([subject.id]))
+    positions = signals.positions(part.arrays["people"], members.people[members.person])
+    known = positions >= 0
     return _matrix(part).rank(
         positions[known],
         measure=measure,
@@ -88,28 +91,37 @@ def similar_text(part: Published, title: str, text: str) -> Scored:
     index = _text_index(part)
     documents, cosines = index.similar(title, text)
 
-    def explain(at: Sequence[int]) -> list[str]:
+    def explain(at: Sequence[int]) -> list[Reason]:
         shared = index.shared_words(title, text, documents[at].tolist())
-        return [reasons.similar_words(words) for words in shared]
+        return [Reason(FALLBACK, reasons.similar_words(words)) for words in shared]
 
-    return Scored(part.arrays["items"][documents], cosines, FALLBACK, explain)
+    return Scored(part.arrays["items"][documents], cosines, explain)
+
+
+def shared_words(part: Published, title: str, text: str, item: int) -> list[str]:
+    document = int(part.arrays["items"].searchsorted(item))
+    return _text_index(part).shared_words(title, text, [document])[0]
 
 
 def same_category(domain: Domain, subject: Subject, filters: Mapping[str, str]) -> Iterator[Scored]:
     for name in categories_of(subject.id):
         key = Category.key_of(name)
         if filters.get("category", key) == key:
-            rows = _largest(domain, **{**filters, "category": key})
-            yield _unscored([pk for (pk,) in rows], FALLBACK, reasons.same_category(name))
+            ids = largest_ids(domain, {**filters, "category": key})
+            yield _unscored(ids, FALLBACK, reasons.same_category(name))
 
 
 def largest(domain: Domain, filters: Mapping[str, str]) -> Scored:
-    return _unscored([pk for (pk,) in _largest(domain, **filters)], FALLBACK, reasons.popular())
+    return _unscored(largest_ids(domain, filters), FALLBACK, reasons.popular())
+
+
+def largest_ids(domain: Domain, filters: Mapping[str, str]) -> list[int]:
+    return [pk for (pk,) in _largest(domain, **filters)]
 
 
 def _unscored(ids: list[int], source: str, reason: str) -> Scored:
     return Scored(
-        np.array(ids, np.int64), np.zeros(len(ids)), source, lambda at: [reason] * len(at)
+        np.array(ids, np.int64), np.zeros(len(ids)), lambda at: [Reason(source, reason)] * len(at)
     )
 
 

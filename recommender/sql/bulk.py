@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 from django.db import connection
-from django.db.models import Aggregate, Count, Model, QuerySet, TextField
+from django.db.models import Aggregate, BigIntegerField, Count, Func, Model, QuerySet, TextField
 
 # SQLite takes at most 32,766.
 VALUES_PER_STATEMENT = 20_000
@@ -73,3 +73,14 @@ def packed(rows: QuerySet[Any], group: str, **columns: type) -> list[np.ndarray]
         np.fromstring(",".join(text), dtype, count=sum(counts), sep=",")
         for text, dtype in zip(texts, columns.values(), strict=True)
     ]
+
+
+class Epoch(Func):
+    """A date and time as whole Unix seconds."""
+
+    output_field = BigIntegerField()
+    template = "CAST(EXTRACT(EPOCH FROM %(expressions)s) AS bigint)"
+
+    def as_sqlite(self, compiler: Any, connection: Any) -> Any:
+        template = "CAST((julianday(%(expressions)s) - 2440587.5) * 86400 AS integer)"
+        return self.as_sql(compiler, connection, template=template)

@@ -19,7 +19,7 @@ NOTES = ["Half of us are in there anyway.", "They run the best evenings for begi
 
 
 def add_grids(record: Record, random: np.random.Generator) -> None:
-    rebuild_and_wait(CATALOGUE)
+    rebuild_and_wait(CATALOGUE, ["related"])
     showcase, owner = Community.objects.get(key=SHOWCASE), User.objects.get(username="owner")
     (grid,) = recommend(Query(CATALOGUE, ANONYMOUS, [SHOWCASE], limit=30))
     near = curating.listed_among(card.item["id"] for card in grid.cards)

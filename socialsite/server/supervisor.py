@@ -20,7 +20,11 @@ WEB = (
     f"--blocking-threads {REQUEST_THREADS} --blocking-threads-idle-timeout 600"
 )
 CELERY = "celery --app socialsite.celery --quiet"
-WORKER = f"{CELERY} worker --pool solo --without-gossip --without-mingle --without-heartbeat"
+# Two threads, so that the schedule and the grids never wait for a slow personal model.
+WORKER = (
+    f"{CELERY} worker --pool threads --concurrency 2 "
+    "--without-gossip --without-mingle --without-heartbeat"
+)
 BEAT = f"{CELERY} beat"
 
 

@@ -3,10 +3,8 @@ from dataclasses import astuple
 from pathlib import Path
 from typing import Any
 
-from recommender.errors import Refused
 from recommender.importing.actions import import_file
-from recommender.importing.tables import MAX_FILE_BYTES, BadFile
-from recommender.management.base import DEFAULT_CATALOGUE, BaseCommand
+from recommender.management.base import DEFAULT_CATALOGUE, BaseCommand, reading
 from recommender.management.progress import progress_bars
 
 
@@ -28,19 +26,9 @@ class Command(BaseCommand):
         parser.add_argument("--dry-run", action="store_true", help="count, but write nothing")
 
     def handle(self, *args: Any, kind: str, file: Path, dry_run: bool, **options: Any) -> None:
-        try:
-            with file.open("rb") as stream:
-                data = stream.read(MAX_FILE_BYTES + 1)
-        except OSError as error:
-            raise Refused(f"Cannot read {file}: {error.strerror}.") from error
-        columns = dict(options["column"])
-        try:
-            with progress_bars() as progress:
-                summary = import_file(
-                    options["catalogue"], kind, data, columns, dry_run=dry_run, progress=progress
-                )
-        except BadFile as error:
-            raise Refused(f"{file}: {error} Nothing was imported.") from error
+        catalogue, columns = options["catalogue"], dict(options["column"])
+        with reading(file, "Nothing was imported.") as data, progress_bars() as show:
+            summary = import_file(catalogue, kind, data, columns, dry_run=dry_run, progress=show)
 
         rows = [(what, *astuple(tally)) for what, tally in summary.tallies.items()]
         self.write_rows(["kind", "created", "updated", "unchanged"], rows)

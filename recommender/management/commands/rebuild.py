@@ -2,9 +2,10 @@ from argparse import ArgumentParser
 from typing import Any
 
 from recommender.builds.actions import rebuild_and_wait
+from recommender.builds.parts import RECIPES
 from recommender.management.base import BaseCommand
 from recommender.management.progress import progress_bars
-from recommender.models import DOMAINS
+from recommender.models import Catalogue
 
 
 class Command(BaseCommand):
@@ -12,12 +13,19 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--catalogue", help="only this one (default: every catalogue)")
+        parser.add_argument(
+            "--part", action="append", default=[], choices=RECIPES, help="only this part"
+        )
 
-    def handle(self, *args: Any, catalogue: str | None, **options: Any) -> None:
+    def handle(self, *args: Any, catalogue: str | None, part: list[str], **options: Any) -> None:
         with progress_bars() as show:
             builds = [
-                rebuild_and_wait(key, lambda build: show(build.catalogue.key, *build.progress()))
-                for key in ([catalogue] if catalogue else DOMAINS)
+                rebuild_and_wait(
+                    key, part, lambda build: show(build.catalogue.key, *build.progress())
+                )
+                for key in (
+                    [catalogue] if catalogue else Catalogue.objects.values_list("key", flat=True)
+                )
             ]
         rows = [
             (build.catalogue.key, build.pk, part.name, part.state, round(took.total_seconds(), 2))

@@ -3,21 +3,40 @@ from typing import Any
 
 from commons.accounts.actions.keys import create_key
 from commons.accounts.models import User
-from recommender.errors import Unknown
+from commons.accounts.models.keys import MAX_KEY_NAME
+from recommender.errors import Refused, Unknown
 from recommender.management.base import BaseCommand
+from recommender.models import Catalogue, CatalogueKey, domain_of
+from recommender.models.domains import RESERVED
 
 
 class Command(BaseCommand):
-    help = "Create an API key that acts as a user, and print it. It cannot be shown again."
+    help = "Create an API key and print it. It cannot be shown again."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("name", help="what the key is for")
-        parser.add_argument("--user", required=True, metavar="USERNAME")
+        scope = parser.add_mutually_exclusive_group(required=True)
+        scope.add_argument("--user", metavar="USERNAME", help="it acts as this account")
+        scope.add_argument("--catalogue", help="it opens this catalogue, which may be new")
 
-    def handle(self, *args: Any, name: str, user: str, **options: Any) -> None:
-        try:
-            account = User.objects.get_by_natural_key(user)
-        except User.DoesNotExist:
-            raise Unknown(f"There is no account with the username “{user}”.") from None
-        _stored, key = create_key(account, name)
-        self.stdout.write(key)
+    def handle(self, *args: Any, name: str, user: str, catalogue: str, **options: Any) -> None:
+        self.stdout.write(
+            _for_catalogue(name, catalogue) if user is None else _for_user(name, user)
+        )
+
+
+def _for_user(name: str, username: str) -> str:
+    try:
+        account = User.objects.get_by_natural_key(username)
+    except User.DoesNotExist:
+        raise Unknown(f"There is no account with the username “{username}”.") from None
+    return create_key(account, name)[1]
+
+
+def _for_catalogue(name: str, key: str) -> str:
+    if key in RESERVED:
+        raise Refused(f"“{key}” belongs to the site itself. Use --user for a personal key.")
+    if not 0 < len(name) <= MAX_KEY_NAME:
+        raise Refused(f"Give the key a name of up to {MAX_KEY_NAME} characters.")
+    catalogue = Catalogue.objects.get_or_create(key=domain_of(key, may_be_new=True).key)[0]
+    return CatalogueKey.objects.create_key(name=name, catalogue=catalogue)[1]

@@ -36,6 +36,7 @@ HELD = {
     "memberships": ["communities.Membership"],
     "community_ratings": ["communities.Rating"],
     "ownership_requests": ["communities.OwnershipRequest"],
+    "taste": ["recommender.Feedback", "recommender.Rating", "recommender.Taste"],
     "grids": ["communities.Suggestion", "recommender.Edit"],
     "discussions": ["communities.Topic", "communities.Post", "communities.Reading"],
     "topic_ratings": ["communities.Vote"],

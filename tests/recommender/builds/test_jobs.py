@@ -12,7 +12,7 @@ from recommender.models import Build, Job, Part
 
 
 def queued_job():
-    queue_build("communities", Build.Trigger.STAFF)
+    queue_build("communities", Build.Trigger.STAFF, ["related"])
     return Job.objects.unfinished().get()
 
 

@@ -7,8 +7,15 @@ from django.db.models import F
 from communities.actions import details, joining
 from recommender.builds import jobs, prune, published, schedule
 from recommender.builds.actions import can_roll_back
+from recommender.builds.parts import RECIPES
 from recommender.errors import Refused
 from recommender.models import Build, Catalogue, Part
+
+
+@pytest.fixture(autouse=True)
+def only_grids(monkeypatch):
+    for name in ("personal", "ratings"):
+        monkeypatch.delitem(RECIPES, name)
 
 
 @pytest.fixture
@@ -33,7 +40,7 @@ def test_schedule_skips_what_has_not_changed(town, an_hour_later):
 def test_join_is_built_once_the_interval_has_passed(town, member, an_hour_later):
     joining.join(member, town["wine"])
 
-    assert not schedule.is_due(Catalogue.objects.get())
+    assert not schedule.due_parts(Catalogue.objects.get())
     assert [an_hour_later(), an_hour_later()] == [True, False]
 
 

@@ -22,9 +22,9 @@ def test_page_shows_the_build_in_use_and_an_error(town, failing_step, rebuild, s
 def test_page_shows_progress(town, staff, signed_in):
     client = signed_in(staff)
     client.post(f"{PAGE}communities/rebuild/")
-    jobs.run(Job.objects.unfinished().get().pk)
+    jobs.run(Job.objects.unfinished().in_turn()[0].pk)
 
-    assert "1 of 3 jobs" in client.get(PAGE).text
+    assert "1 of 5 jobs" in client.get(PAGE).text
 
 
 def test_double_click_queues_one_build(town, staff, signed_in):

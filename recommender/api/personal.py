@@ -1,0 +1,92 @@
+"""A person's own list, and what they would rate things."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from recommender.api.access import CatalogueView
+from recommender.api.parameters import MAX_LIMIT, PersonalParameters, as_personal_query
+from recommender.api.related import ListingSerializer, as_response
+from recommender.errors import Forbidden
+from recommender.models import SITE_REALM, Viewer
+from recommender.people.identity import ids_of
+from recommender.serving import prediction, recommend
+
+WHOSE = (
+    "The person's key. In the site's own catalogues, leave it out: you can only ask as yourself."
+)
+
+
+class RecommendationParameters(PersonalParameters):
+    user = serializers.CharField(required=False, help_text=WHOSE)
+
+
+class PredictionParameters(serializers.Serializer):
+    user = serializers.CharField(required=False, help_text=WHOSE)
+    item = serializers.ListField(child=serializers.CharField(), min_length=1, max_length=MAX_LIMIT)
+    method = serializers.ChoiceField(prediction.METHODS, default=prediction.METHODS[0])
+    aspect = serializers.CharField(default="", help_text="Not the overall rating, but this one.")
+
+
+class PredictionSerializer(serializers.Serializer):
+    item = serializers.CharField()
+    prediction = serializers.FloatField()
+    low = serializers.FloatField(help_text="Four ratings in five fall from `low` to `high`.")
+    high = serializers.FloatField()
+
+
+class PredictionsSerializer(serializers.Serializer):
+    results = PredictionSerializer(many=True)
+
+
+_RECOMMENDATIONS, _PREDICTIONS = RecommendationParameters(), PredictionParameters()
+
+
+class OfAPerson(CatalogueView):
+    def person(self, values: dict[str, Any]) -> int:
+        """The id of the person asked about, or 0 for one whom the catalogue does not know."""
+        key, user = values.pop("user", None), self.request.user
+        if self.domain.realm != SITE_REALM:
+            if key is None:
+                raise serializers.ValidationError({"user": [_("This field is required.")]})
+            return ids_of(self.domain.realm, [key])[0]
+        own = Viewer.of(user).person_id
+        if own is None:
+            self.permission_denied(self.request)
+        if key not in (None, user.get_username()) and ids_of(SITE_REALM, [key]) != [own]:
+            raise Forbidden(_("A person’s recommendations are theirs alone."))
+        return own
+
+
+class RecommendationsView(OfAPerson):
+    @extend_schema(
+        summary="What one person might like",
+        parameters=[RecommendationParameters],
+        responses=ListingSerializer,
+    )
+    def get(self, request: Request, catalogue: str) -> Response:
+        """From their history as of this moment. Someone unknown gets what is popular."""
+        values = _RECOMMENDATIONS.run_validation(request.query_params)
+        (listing,) = recommend(as_personal_query(catalogue, request, self.person(values), values))
+        return as_response(request, self.domain, listing)
+
+
+class PredictionsView(OfAPerson):
+    @extend_schema(
+        summary="What one person would rate some items",
+        parameters=[PredictionParameters],
+        responses=PredictionsSerializer,
+    )
+    def get(self, request: Request, catalogue: str) -> Response:
+        """Every item gets an answer: for an unknown one, the person's usual rating."""
+        values = _PREDICTIONS.run_validation(request.query_params)
+        keys, person = values.pop("item"), self.person(values)
+        items = prediction.item_ids(self.domain, keys)
+        found = prediction.predict(self.domain, [person] * len(keys), items, **values)
+        rows = zip(keys, *(column.round(4).tolist() for column in found[:3]), strict=True)
+        names = ("item", "prediction", "low", "high")
+        return Response({"results": [dict(zip(names, row, strict=True)) for row in rows]})

@@ -1,0 +1,127 @@
+"""The `personal` and `ratings` parts: `auto`, tuned and fitted, and the models to compare it with.
+
+A part's jobs run one after another, so it never takes more than one worker from the grids.
+"""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from recommender.algorithms import MODELS, tune
+from recommender.algorithms.models import Model
+from recommender.builds import signals, training
+from recommender.builds.parts import Outcome, Recipe
+from recommender.builds.published import serving
+from recommender.builds.store import Published
+from recommender.builds.training import Training
+from recommender.errors import Refused
+from recommender.models import Domain, Rating
+
+DEFAULT_METHOD = "auto"
+# Beside `auto`, each build fits the first list. It fits the second only up to FEW_SIGNALS.
+RANKERS = (
+    ["popular", "trending", "stereotype", "content", "user-knn"],
+    ["association", "item-knn", "recursive", "rp3beta", "ease", "als"],
+)
+PREDICTORS = (["popular"], ["user-knn", "item-knn", "recursive", "factors"])
+BY_NEIGHBOURS = ("user-knn", "recursive")
+FEW_SIGNALS = 200_000
+# Tuning is repeated once the number of signals has changed by this share.
+RETUNE_AFTER = 0.25
+# The prefix of a model's arrays, and of its settings among the part's details.
+_MODEL = "model.{}."
+
+
+def _snapshot_likes(domain: Domain, so_far: Published) -> Outcome:
+    return _planned(domain, PERSONAL, training.likes(domain), RANKERS, [])
+
+
+def _snapshot_ratings(domain: Domain, so_far: Published) -> Outcome:
+    rated = Rating.objects.filter(item__catalogue__key=domain.key).exclude(aspect="")
+    aspects = sorted(rated.values_list("aspect", flat=True).distinct())
+    return _planned(domain, RATINGS, training.ratings(domain), PREDICTORS, aspects)
+
+
+def _planned(
+    domain: Domain,
+    recipe: Recipe,
+    data: Training,
+    methods: tuple[list[str], list[str]],
+    aspects: list[str],
+) -> Outcome:
+    count, scale = len(data.values), signals.scale_of(domain)
+    details: dict[str, Any] = {"items": len(data.items), "people": len(data.people)}
+    details |= {"signals": count, "scale": scale, "rated": recipe is RATINGS, "aspects": aspects}
+    if not count and (recipe is RATINGS or not len(data.items)):
+        return Outcome(data._asdict(), details)
+    names = [DEFAULT_METHOD, *methods[0], *(methods[1] if count <= FEW_SIGNALS else [])]
+    plan = {"methods": names + [f"{DEFAULT_METHOD}/{aspect}" for aspect in aspects]}
+    earlier = serving(domain.key, recipe)
+    tuned_on = earlier.details.get("tuned_on") if earlier else None
+    if earlier and tuned_on and abs(count - tuned_on) <= RETUNE_AFTER * tuned_on:
+        details |= {"tuning": earlier.details["tuning"], "tuned_on": tuned_on}
+    return Outcome(data._asdict(), details, [("fit" if "tuning" in details else "tune", plan)])
+
+
+def _tune(domain: Domain, so_far: Published, methods: list[str]) -> Outcome:
+    data = Training.stored(so_far.arrays)
+    tuning = tune(data.matrix(), data.side(domain, _rating_scale(so_far)))
+    details = {"tuning": tuning, "tuned_on": len(data.values)}
+    return Outcome({}, details, [("fit", {"methods": methods})])
+
+
+def _fit(domain: Domain, so_far: Published, methods: list[str]) -> Outcome:
+    """`auto` gets a job to itself, and so does each of the slow ones. The quick ones share one."""
+    quick = [name for name in methods if name in RANKERS[0]]
+    now = quick if methods[0] in quick else methods[:1]
+    name, _slash, aspect = now[0].partition("/")
+    data, scale = Training.stored(so_far.arrays), _rating_scale(so_far)
+    if aspect:
+        data, scale = training.ratings(domain, aspect, data.items), signals.scale_of(domain, aspect)
+    matrix, side = data.matrix(), data.side(domain, scale)
+    arrays, details = {}, {}
+    for method in now:
+        config = {"tuning": so_far.details["tuning"]} if name == DEFAULT_METHOD else {}
+        if method in BY_NEIGHBOURS:
+            config = {"min_people": domain.min_raters} if domain.min_raters > 1 else {}
+        model = MODELS[method.partition("/")[0]](**config).fit(matrix, side)
+        prefix = _MODEL.format(method.replace("/", "-"))
+        arrays |= {prefix + key: array for key, array in model.arrays().items()}
+        details[prefix] = model.config()
+    later = [method for method in methods if method not in now]
+    return Outcome(arrays, details, [("fit", {"methods": later})] if later else [])
+
+
+_STEPS = {"tune": _tune, "fit": _fit}
+# A person's own history is read live, so these can wait longer than the grids.
+PERSONAL = Recipe("personal", 1, {"snapshot": _snapshot_likes, **_STEPS}, patience=4)
+RATINGS = Recipe("ratings", 1, {"snapshot": _snapshot_ratings, **_STEPS}, patience=4)
+
+
+@lru_cache(maxsize=64)
+def model_of(part: Published, method: str, aspect: str = "") -> Model | None:
+    """None if the build did not fit it."""
+    prefix = _MODEL.format(f"{method}-{aspect}" if aspect else method)
+    if prefix not in part.details:
+        return None
+    own = {k.removeprefix(prefix): v for k, v in part.arrays.items() if k.startswith(prefix)}
+    return MODELS[method].restore(part.details[prefix], own)
+
+
+def fit_now(domain: Domain, part: Published, method: str, config: Mapping[str, Any]) -> Model:
+    """For a command: a model with settings of one's own, on the part's data."""
+    data = Training.stored(part.arrays)
+    try:
+        return MODELS[method](**config).fit(data.matrix(), data.side(domain, _rating_scale(part)))
+    except (TypeError, ValueError) as error:
+        known = ", ".join(MODELS[method]().config()) or _("none")
+        raise Refused(
+            _("%(method)s cannot be fitted that way (%(error)s). Its parameters: %(known)s.")
+            % {"method": method, "error": error, "known": known}
+        ) from error
+
+
+def _rating_scale(part: Published) -> signals.Scale | None:
+    return tuple(part.details["scale"]) if part.details["rated"] else None

@@ -1,0 +1,54 @@
+"""Finding a catalogue's Domain: one that a client registered, or the plain one of any other."""
+
+import re
+from functools import lru_cache
+from typing import Any
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from recommender.errors import Refused, Unknown
+from recommender.models.catalogue import Catalogue, Item
+from recommender.models.domain import Domain
+from recommender.sql import compiled
+
+DOMAINS: dict[str, Domain] = {}
+# For the site's own catalogues, whether or not they are installed.
+RESERVED = ("communities", "courses")
+
+
+def domain_of(key: str, *, may_be_new: bool = False) -> Domain:
+    if key in DOMAINS:
+        return DOMAINS[key]
+    well_formed = re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_-]{0,49}", key)
+    if well_formed and _exists(key=key):
+        return _plain(key)
+    if not may_be_new or key in RESERVED:
+        raise Unknown(_("There is no catalogue “%(key)s”.") % {"key": key})
+    if not well_formed:
+        raise Refused(_("A catalogue’s name is up to 50 letters, digits, “-” and “_”."))
+    return _plain(key)
+
+
+@compiled
+def _exists(*, key: str) -> QuerySet[Any, Any]:
+    return Catalogue.objects.filter(key=key).values_list("pk")
+
+
+@lru_cache(maxsize=1024)
+def _plain(key: str) -> Domain:
+    """Its signals are the engine's own feedback and ratings, and its people are its own."""
+
+    def listed() -> QuerySet[Item]:
+        return Item.objects.filter(catalogue__key=key).exclude(visibility=Item.Visibility.PRIVATE)
+
+    return Domain(
+        key=key,
+        realm=f"catalogue:{key}",
+        listed=listed,
+        visible_to=lambda viewer: listed(),
+        overlap_reason=lambda count: (
+            ngettext("%d person chose both", "%d people chose both", count) % count
+        ),
+    )

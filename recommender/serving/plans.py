@@ -1,0 +1,120 @@
+"""For each subject of a query: where its candidates come from, and what must stay out."""
+
+from collections.abc import Collection, Iterator, Sequence
+from typing import Any, NamedTuple
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from recommender.builds.personal import DEFAULT_METHOD, PERSONAL, RANKERS, RATINGS, model_of
+from recommender.builds.published import serving
+from recommender.builds.related import RELATED
+from recommender.builds.store import Published
+from recommender.errors import Refused, Unknown
+from recommender.models import Domain, Viewer
+from recommender.models.curation import choices_of
+from recommender.serving import personal, scorers
+from recommender.serving.filters import Gate
+from recommender.serving.histories import histories
+from recommender.serving.query import DEFAULT_MEASURE, GRID_SIZE, NEUTRAL_DIAL, Query, Subject
+from recommender.serving.scorers import Scored
+from recommender.sql import Among, compiled
+
+
+class Plan(NamedTuple):
+    subject: Subject
+    build: int | None
+    # Best evidence first. A scorer runs only if those before it leave the list short.
+    ranked: Iterator[Scored]
+    excluded: Collection[int]
+    # The items whose crowd sees the list. An owner who refuses one of them stays out of it.
+    places: list[int]
+    # If any, an item must be in one of them or name none.
+    languages: Sequence[str] = ()
+
+
+def for_items(domain: Domain, query: Query, gate: Gate) -> Iterator[Plan]:
+    subjects = _subjects(domain, query)
+    part = serving(domain.key, RELATED, query.build)
+    choices = choices_of([subject.id for subject in subjects])
+    for subject in subjects:
+        subject = _with_method(subject, query)
+        pinned, removed = choices[subject.id]
+        ranked = _related(part, subject, pinned if query.pins else [], gate)
+        yield Plan(subject, part and part.build, ranked, {subject.id, *removed}, [subject.id])
+
+
+def for_people(domain: Domain, query: Query, gate: Gate) -> Iterator[Plan]:
+    method = query.method or DEFAULT_METHOD
+    part = part_for(domain, method, query.build)
+    model = query.model or (part and model_of(part, method))
+    if part and part.details["signals"] and not model:
+        raise Refused(_("At this size, only the command can fit “%(name)s”.") % {"name": method})
+    scale = part.details["scale"] if part else domain.scale
+    for history in histories(domain, query.people, scale):
+        yield Plan(
+            Subject(history.person),
+            part and part.build,
+            personal.score(domain, part, model, method, history, gate.filters),
+            history.excluded,
+            history.liked.item.tolist(),
+            history.attributes.get("languages", ()),
+        )
+
+
+def part_for(domain: Domain, method: str, build: int | None = None) -> Published | None:
+    """The part that ranks by this method. One that can only predict ranks by predicted rating."""
+    ranks = method in (DEFAULT_METHOD, *RANKERS[0], *RANKERS[1])
+    part = serving(domain.key, PERSONAL if ranks else RATINGS, build)
+    if not ranks and not (part and part.details["signals"]):
+        raise Refused(_("“%(name)s” needs ratings, and none are built.") % {"name": method})
+    return part
+
+
+def _subjects(domain: Domain, query: Query) -> list[Subject]:
+    viewer = query.viewer
+    rows = _visible(domain, viewer.is_staff, person=viewer.person_id, keys=list(query.items))
+    found = {row[1]: Subject(*row) for row in rows}
+    for key in query.items:
+        if key not in found:
+            raise Unknown(
+                _("There is no item “%(key)s” in %(catalogue)s.")
+                % {"key": key, "catalogue": domain.key}
+            )
+    return [found[key] for key in query.items]
+
+
+@compiled
+def _visible(
+    domain: Domain, is_staff: bool, *, person: int | None, keys: list[str]
+) -> QuerySet[Any, Any]:
+    items = domain.visible_to(Viewer(person, is_staff)).filter(key__in=Among(keys, text=True))
+    return items.values_list(
+        "pk", "key", "title", "text", "curation__measure", "curation__dial", "curation__off"
+    )
+
+
+def _with_method(subject: Subject, query: Query) -> Subject:
+    """The viewer's measure and dial if they chose either, and otherwise the owners'."""
+    chooser = subject if query.measure is None and query.dial is None else query
+    measure = chooser.measure or DEFAULT_MEASURE
+    dial = NEUTRAL_DIAL if chooser.dial is None else chooser.dial
+    return subject._replace(measure=measure, dial=dial if measure == DEFAULT_MEASURE else None)
+
+
+def _related(
+    part: Published | None, subject: Subject, pinned: list[int], gate: Gate
+) -> Iterator[Scored]:
+    if subject.off:
+        return
+    if pinned:
+        yield scorers.pins(pinned)
+    if part:
+        # A name, or the exponent of the candidate's size.
+        dial = subject.dial
+        measure = subject.measure if dial is None or dial == NEUTRAL_DIAL else 1.0 - dial
+        yield from scorers.shared_members(gate.domain, part, subject, measure)
+        yield scorers.similar_text(part, subject.title, subject.text)
+    yield from scorers.same_category(gate.domain, subject, gate.filters)
+    # Size alone says nothing about the subject, so it only ever completes the first grid.
+    yield scorers.largest(gate.domain, gate.filters)._replace(up_to=GRID_SIZE)
