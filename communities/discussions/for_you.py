@@ -51,7 +51,10 @@ class Picks(NamedTuple):
 
 
 def picks(person: int, community: int | None = None) -> Picks:
-    """From one of the person's communities; or from all of them, of the last 30 days."""
+    """From one of the person's communities; or from all of them, of the last 30 days.
+
+    Never their own topics, whose reasons would tell an author how readers are voting.
+    """
     rows = _candidates(community is None, person=person, community=community)
     topics = {row[0]: row for row in rows}
     found = Picks([], [])
@@ -62,12 +65,10 @@ def picks(person: int, community: int | None = None) -> Picks:
     votes = _votes(person=person, topics=list(topics.keys() | own.keys()))
     votes += [(person, pk, useful) for pk, useful in own.items()]
     for pk, reason in rank(person, votes, list(topics)):
-        title, name, slug, moment, author, archived, stored = topics[pk][1:]
+        title, name, slug, moment, archived, stored = topics[pk][1:]
         useful = None if stored is None else bool(stored)
         moment = moment if moment.tzinfo else moment.replace(tzinfo=UTC)
-        pick = Pick(
-            pk, title, name, slug, moment, author != person and not archived, useful, reason
-        )
+        pick = Pick(pk, title, name, slug, moment, not archived, useful, reason)
         (found.left_out if useful is False else found.ranked).append(pick)
     return found
 
@@ -82,9 +83,8 @@ def _candidates(everywhere: bool, *, person: int, community: int | None) -> Quer
     joined = Membership.objects.current().of(viewer).values("community")
     muted = Reading.objects.filter(person=person, topic=OuterRef("pk"), following=False)
     own = Vote.objects.filter(person=person, topic=OuterRef("pk"))
-    topics = Topic.objects.visible_to(viewer).filter(
-        ~Exists(muted), ~blocked_by(viewer), community__in=joined
-    )
+    by_others = Topic.objects.visible_to(viewer).exclude(author=person)
+    topics = by_others.filter(~Exists(muted), ~blocked_by(viewer), community__in=joined)
     if everywhere:
         topics = topics.filter(last_posted__gt=Now() - NEWS_FOR)
     else:
@@ -95,7 +95,6 @@ def _candidates(everywhere: bool, *, person: int, community: int | None) -> Quer
         "community__title",
         "community__slug",
         "last_posted",
-        "author",
         "community__archived",
         Subquery(own.values("useful")),
     )

@@ -1,3 +1,5 @@
+from typing import Any
+
 from drf_spectacular.utils import extend_schema
 from rest_framework import generics, serializers, status
 from rest_framework.request import Request
@@ -73,5 +75,6 @@ class TopicsForYou(generics.GenericAPIView):
         if community:
             require_member(user, community)
         found = for_you.picks(user.person_id, community.pk if community else None)
-        page = self.paginate_queryset(found.left_out if asked["left_out"] else found.ranked)
+        shown: Any = found.left_out if asked["left_out"] else found.ranked
+        page = self.paginate_queryset(shown)
         return self.get_paginated_response(PickSerializer(page, many=True).data)

@@ -132,6 +132,12 @@ def test_muted_blocked_and_old_topics_are_not_offered(start, ann, bob, order):
     assert order(bob, "?community=wine") == []
 
 
+def test_an_author_is_not_told_how_their_topic_fares(topic, ann, bob, order):
+    assert order(ann) == []
+    Topic.objects.update(author=None)
+    assert order(bob) == [("Corks or caps", "recent")]
+
+
 def test_only_the_latest_votes_of_a_topic_are_read(topic, load, bob, order):
     crowd = range(2 * for_you.VOTES_PER_TOPIC + 1)
     load("memberships", "user,item", *(f"v{n},wine" for n in crowd))
