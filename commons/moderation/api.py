@@ -1,5 +1,5 @@
 from drf_spectacular.utils import extend_schema
-from rest_framework import generics, serializers, status, viewsets
+from rest_framework import generics, serializers, viewsets
 from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -8,7 +8,7 @@ from commons.accounts.models import account_of
 from commons.moderation import queue
 from commons.moderation.actions import reports, suspending
 from commons.moderation.models import MAX_NOTE, Report, Suspension
-from commons.site.api import NamedPersonSerializer, Paging
+from commons.site.api import NamedPersonSerializer, Paging, bodiless, done
 from commons.site.permissions import require_staff
 from recommender.models import Item, Viewer
 
@@ -57,17 +57,17 @@ class ReportViewSet(viewsets.ViewSetMixin, Queue):
         require_staff(request.user)
         return self.cases()
 
-    @extend_schema(summary="Keep what was reported", request=None, responses={204: None})
+    @bodiless("Keep what was reported")
     @action(["POST"], detail=True)
     def dismiss(self, request: Request, report_id: int) -> Response:
         reports.dismiss(account_of(request), report_id)
-        return Response(status=status.HTTP_204_NO_CONTENT)
+        return done()
 
-    @extend_schema(summary="Delete what was reported", request=None, responses={204: None})
+    @bodiless("Delete what was reported")
     @action(["POST"], detail=True)
     def uphold(self, request: Request, report_id: int) -> Response:
         reports.delete_reported(account_of(request), report_id)
-        return Response(status=status.HTTP_204_NO_CONTENT)
+        return done()
 
 
 class SuspensionViewSet(viewsets.GenericViewSet):
@@ -92,4 +92,4 @@ class SuspensionViewSet(viewsets.GenericViewSet):
     @extend_schema(summary="Lift a suspension")
     def destroy(self, request: Request, person_id: int) -> Response:
         suspending.lift(account_of(request), person_id)
-        return Response(status=status.HTTP_204_NO_CONTENT)
+        return done()

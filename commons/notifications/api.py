@@ -1,5 +1,5 @@
 from drf_spectacular.utils import extend_schema
-from rest_framework import serializers, status, viewsets
+from rest_framework import serializers, viewsets
 from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -7,7 +7,7 @@ from rest_framework.response import Response
 from commons.accounts.models import account_of
 from commons.notifications import actions, inbox, mailing
 from commons.notifications.models import Notification
-from commons.site.api import Paging
+from commons.site.api import Paging, bodiless, done
 from recommender.models import Viewer
 
 
@@ -38,17 +38,17 @@ class NotificationViewSet(viewsets.GenericViewSet):
         entries = inbox.entries(self.paginate_queryset(inbox.threads(own)) or [])
         return self.get_paginated_response(NotificationSerializer(entries, many=True).data)
 
-    @extend_schema(summary="Mark one thread as read", request=None, responses={204: None})
+    @bodiless("Mark one thread as read")
     @action(["POST"], detail=True)
     def read(self, request: Request, notification_id: int) -> Response:
         actions.mark_read(account_of(request), notification_id)
-        return Response(status=status.HTTP_204_NO_CONTENT)
+        return done()
 
-    @extend_schema(summary="Mark everything as read", request=None, responses={204: None})
+    @bodiless("Mark everything as read")
     @action(["POST"], detail=False, url_path="read-all")
     def read_all(self, request: Request) -> Response:
         actions.mark_all_read(account_of(request))
-        return Response(status=status.HTTP_204_NO_CONTENT)
+        return done()
 
     @extend_schema(methods=["GET"], summary="Your unread count, and whether you get mail")
     @extend_schema(methods=["PUT"], summary="Switch mail on or off")

@@ -3,7 +3,7 @@ from typing import Any
 from django.db.models import IntegerChoices, QuerySet
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema, extend_schema_view
-from rest_framework import mixins, serializers, status, viewsets
+from rest_framework import mixins, serializers, viewsets
 from rest_framework.decorators import action
 from rest_framework.fields import empty
 from rest_framework.parsers import MultiPartParser
@@ -12,7 +12,7 @@ from rest_framework.response import Response
 
 from commons.accounts.models import account_of
 from commons.content.pictures import PictureField
-from commons.site.api import Paging
+from commons.site.api import Paging, done
 from communities.actions import details, joining, ratings
 from communities.browsing import BrowseParameters, browse
 from communities.cards import image_url
@@ -171,7 +171,7 @@ class CommunityViewSet(
         community, actor = self.get_object(), account_of(request)
         if request.method == "DELETE":
             joining.leave(actor, community)
-            return Response(status=status.HTTP_204_NO_CONTENT)
+            return done()
         if request.method == "PUT":
             joining.join(actor, community, **JoiningSerializer().run_validation(request.data))
         elif request.method == "PATCH":
@@ -189,7 +189,7 @@ class CommunityViewSet(
         community, actor = self.get_object(), account_of(request)
         if request.method == "DELETE":
             ratings.clear_rating(actor, community)
-            return Response(status=status.HTTP_204_NO_CONTENT)
+            return done()
         if request.method == "PUT":
             ratings.rate(actor, community, **StarsSerializer().run_validation(request.data))
         own = get_object_or_404(community.ratings, person=actor.person_id)
@@ -210,6 +210,6 @@ class CommunityViewSet(
         actor, community = account_of(request), self.get_object()
         if request.method == "DELETE":
             details.set_picture(actor, community, None)
-            return Response(status=status.HTTP_204_NO_CONTENT)
+            return done()
         picture = PictureSerializer().run_validation(request.data)["picture"]
         return Response(CommunitySerializer(details.set_picture(actor, community, picture)).data)

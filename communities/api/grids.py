@@ -9,16 +9,16 @@ from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from commons.accounts.models import User, account_of
+from commons.accounts.models import User
+from commons.site.api import Paging, bodiless, done
 from commons.site.gate import MayRead
 from communities import grid_reports
 from communities.actions import curating, refusing, suggesting
-from communities.api.communities import Paging
+from communities.api.base import Endpoint
 from communities.models import Community, Suggestion
 from communities.models.suggestion import MAX_NOTE
 from communities.permissions import require_manager, standing
 from recommender.algorithms import MEASURES
-from recommender.models import Viewer
 from recommender.serving import curation
 from recommender.serving.query import DEFAULT_MEASURE
 from recommender.sql import Among
@@ -87,13 +87,12 @@ class SuggestionSerializer(serializers.Serializer):
     created = serializers.DateTimeField(read_only=True)
 
 
-class OfOneCommunity(generics.GenericAPIView):
+class OfOneCommunity(Endpoint, generics.GenericAPIView):
     permission_classes = [MayRead, IsAuthenticated]
     queryset = Suggestion.objects.none()
 
     def target(self) -> tuple[User, Community]:
-        viewer = Viewer.of(self.request.user)
-        return account_of(self.request), Community.objects.find(viewer, self.kwargs["slug"])
+        return self.actor, self.community()
 
     def managed(self) -> tuple[User, Community]:
         actor, community = self.target()
@@ -149,10 +148,10 @@ class EditsView(OfOneCommunity):
 
 
 class UndoView(OfOneCommunity):
-    @extend_schema(summary="Undo the latest edit", request=None, responses={204: None})
+    @bodiless("Undo the latest edit")
     def post(self, request: Request, slug: str, edit_id: int) -> Response:
         curating.undo(*self.target(), edit_id)
-        return Response(status=status.HTTP_204_NO_CONTENT)
+        return done()
 
 
 class PlacesView(OfOneCommunity):
@@ -201,7 +200,7 @@ class SuggestionsView(OfOneCommunity):
 
 
 class AnswerView(OfOneCommunity):
-    @extend_schema(summary="Answer a suggestion", request=None, responses={204: None})
+    @bodiless("Answer a suggestion")
     def post(self, request: Request, slug: str, suggestion_id: int, accept: bool) -> Response:
         suggesting.answer(*self.target(), suggestion_id, accept=accept)
-        return Response(status=status.HTTP_204_NO_CONTENT)
+        return done()

@@ -7,17 +7,16 @@ from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema
 from rest_framework import generics, serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
-from commons.accounts.models import User, account_of
+from commons.accounts.models import User
+from commons.site.api import Paging, bodiless, done
 from communities import rosters
 from communities.actions import admission, joining, roles
-from communities.api.communities import JoiningSerializer, NamedChoice, Paging, StandingSerializer
+from communities.api.base import Endpoint
+from communities.api.communities import JoiningSerializer, NamedChoice, StandingSerializer
 from communities.forms import MAX_USERNAME
 from communities.models import Community, Membership
-from recommender.models import Person, Viewer
-
-NOTHING = {204: None}
+from recommender.models import Person
 
 
 class ListedPersonSerializer(serializers.Serializer):
@@ -47,26 +46,13 @@ class OwnInvitationSerializer(serializers.Serializer):
     since = serializers.DateTimeField(source="joined")
 
 
-class Endpoint(APIView):
-    """Reads the actor, and whatever the path names."""
-
-    @property
-    def actor(self) -> User:
-        return account_of(self.request)
-
-    def community(self) -> Community:
-        return Community.objects.find(Viewer.of(self.request.user), self.kwargs["slug"])
-
+class OfOnePerson(Endpoint):
     def subject(self) -> tuple[User, Community, Person]:
         return self.actor, self.community(), rosters.find_person(self.kwargs["person_id"])
 
 
 class Roster(Endpoint, generics.ListAPIView):
     pagination_class = Paging
-
-
-def done() -> Response:
-    return Response(status=status.HTTP_204_NO_CONTENT)
 
 
 @extend_schema(
@@ -78,7 +64,7 @@ class Members(Roster):
 
     def get_queryset(self) -> QuerySet[Membership]:
         name = self.request.query_params.get("q", "")
-        return rosters.members(Viewer.of(self.request.user), self.community().pk, name)
+        return rosters.members(self.viewer, self.community().pk, name)
 
 
 @extend_schema(summary="All the owners and moderators, for one of them")
@@ -90,13 +76,13 @@ class Managers(Roster):
         return rosters.whole_team(self.actor, community)
 
 
-class Member(Endpoint):
+class Member(OfOnePerson):
     @extend_schema(summary="Set a role", request=RoleSerializer, responses=MemberSerializer)
     def patch(self, request: Request, **path: Any) -> Response:
         subject, role = self.subject(), RoleSerializer().run_validation(request.data)["role"]
         return Response(MemberSerializer(roles.set_role(*subject, role)).data)
 
-    @extend_schema(summary="Remove a member", responses=NOTHING)
+    @bodiless("Remove a member")
     def delete(self, request: Request, **path: Any) -> Response:
         roles.remove(*self.subject())
         return done()
@@ -111,13 +97,13 @@ class Requests(Roster):
         return rosters.requests(self.actor, community)
 
 
-class JoinRequest(Endpoint):
-    @extend_schema(summary="Approve a request to join", request=None, responses=NOTHING)
+class JoinRequest(OfOnePerson):
+    @bodiless("Approve a request to join")
     def put(self, request: Request, **path: Any) -> Response:
         admission.answer_request(*self.subject(), approve=True)
         return done()
 
-    @extend_schema(summary="Decline a request to join", responses=NOTHING)
+    @bodiless("Decline a request to join")
     def delete(self, request: Request, **path: Any) -> Response:
         admission.answer_request(*self.subject(), approve=False)
         return done()
@@ -140,8 +126,8 @@ class Invitations(Roster):
         return Response(WaitingSerializer(invited).data, status.HTTP_201_CREATED)
 
 
-class Invitation(Endpoint):
-    @extend_schema(summary="Revoke an invitation", responses=NOTHING)
+class Invitation(OfOnePerson):
+    @bodiless("Revoke an invitation")
     def delete(self, request: Request, **path: Any) -> Response:
         admission.revoke_invitation(*self.subject())
         return done()
@@ -156,13 +142,13 @@ class Bans(Roster):
         return rosters.bans(self.actor, community)
 
 
-class Ban(Endpoint):
-    @extend_schema(summary="Ban someone, member or not", request=None, responses=NOTHING)
+class Ban(OfOnePerson):
+    @bodiless("Ban someone, member or not")
     def put(self, request: Request, **path: Any) -> Response:
         roles.ban(*self.subject())
         return done()
 
-    @extend_schema(summary="Lift a ban", responses=NOTHING)
+    @bodiless("Lift a ban")
     def delete(self, request: Request, **path: Any) -> Response:
         roles.unban(*self.subject())
         return done()
@@ -185,7 +171,7 @@ class OwnInvitation(Endpoint):
         choices = JoiningSerializer().run_validation(request.data)
         return Response(StandingSerializer(joining.join(self.actor, community, **choices)).data)
 
-    @extend_schema(summary="Decline an invitation", responses=NOTHING)
+    @bodiless("Decline an invitation")
     def delete(self, request: Request, slug: str) -> Response:
         joining.decline_invitation(self.actor, rosters.inviting(self.actor, slug))
         return done()

@@ -9,13 +9,14 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from commons.site.api import bodiless, done
 from commons.site.permissions import require_staff
 from communities.actions import merging, ownership
+from communities.api.base import Endpoint
 from communities.api.communities import CommunitySerializer
-from communities.api.members import NOTHING, Endpoint, ListedPersonSerializer, Roster, done
+from communities.api.members import ListedPersonSerializer, Roster
 from communities.models import Community, OwnershipRequest
 from communities.models.ownership import MAX_REASON
-from recommender.models import Viewer
 
 
 class OwnershipReasonSerializer(serializers.Serializer):
@@ -57,7 +58,7 @@ class OwnRequest(Endpoint):
         asked = ownership.ask_to_own(self.actor, community, **reason)
         return Response(OwnershipSerializer(asked).data)
 
-    @extend_schema(summary="Withdraw your request to own it", responses=NOTHING)
+    @bodiless("Withdraw your request to own it")
     def delete(self, request: Request, slug: str) -> Response:
         ownership.withdraw_request(self.actor, self.community())
         return done()
@@ -73,12 +74,12 @@ class Queue(Roster):
 
 
 class Answer(Endpoint):
-    @extend_schema(summary="Approve a request for ownership", request=None, responses=NOTHING)
+    @bodiless("Approve a request for ownership")
     def put(self, request: Request, request_id: int) -> Response:
         ownership.answer_request(self.actor, request_id, approve=True)
         return done()
 
-    @extend_schema(summary="Decline a request for ownership", responses=NOTHING)
+    @bodiless("Decline a request for ownership")
     def delete(self, request: Request, request_id: int) -> Response:
         ownership.answer_request(self.actor, request_id, approve=False)
         return done()
@@ -105,4 +106,4 @@ class Merge(Endpoint):
 
     def _pair(self, values: Mapping[str, Any]) -> tuple[Community, Community]:
         duplicate, into = self.community(), SurvivorSerializer().run_validation(values)["into"]
-        return duplicate, Community.objects.find(Viewer.of(self.request.user), into)
+        return duplicate, Community.objects.find(self.viewer, into)

@@ -7,7 +7,8 @@ from rest_framework.response import Response
 
 from commons.accounts.models import account_of
 from commons.moderation.api import CaseSerializer, Queue, ReportSerializer
-from commons.site.api import Paging
+from commons.site.api import Paging, done
+from communities.api.base import Endpoint
 from communities.discussions import listing, rules
 from communities.discussions.actions import moderating, reading, writing
 from communities.discussions.serializers import (
@@ -22,12 +23,8 @@ from communities.views.lookup import find
 from recommender.models import Viewer
 
 
-class _Endpoint(generics.GenericAPIView):
+class _Endpoint(Endpoint, generics.GenericAPIView):
     queryset = Topic.objects.none()
-
-    @property
-    def viewer(self) -> Viewer:
-        return Viewer.of(self.request.user)
 
     def given(self, serializer: Any) -> dict[str, Any]:
         return serializer(partial=self.request.method == "PATCH").run_validation(self.request.data)
@@ -79,7 +76,7 @@ class OneTopic(_Endpoint):
     @extend_schema(summary="Delete a topic with all its replies, as a manager")
     def delete(self, request: Request, topic_id: int) -> Response:
         moderating.delete_topic(account_of(request), topic_id)
-        return Response(status=status.HTTP_204_NO_CONTENT)
+        return done()
 
 
 @extend_schema(tags=["discussions"])
@@ -135,7 +132,7 @@ class OnePost(_Endpoint):
     @extend_schema(summary="Delete a post, as its author or a manager")
     def delete(self, request: Request, post_id: int) -> Response:
         moderating.delete_post(account_of(request), post_id)
-        return Response(status=status.HTTP_204_NO_CONTENT)
+        return done()
 
 
 @extend_schema(tags=["reports"])
@@ -145,7 +142,7 @@ class ReportPost(_Endpoint):
     @extend_schema(summary="Report a post", responses={204: None})
     def post(self, request: Request, post_id: int) -> Response:
         moderating.report(account_of(request), post_id, **self.given(ReportSerializer))
-        return Response(status=status.HTTP_204_NO_CONTENT)
+        return done()
 
 
 @extend_schema(tags=["reports"])

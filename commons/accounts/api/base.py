@@ -2,9 +2,8 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
-from rest_framework import exceptions, status, viewsets
+from rest_framework import exceptions, viewsets
 from rest_framework.request import Request
-from rest_framework.response import Response
 
 from commons.accounts.authentication import KeyAuthentication
 from commons.accounts.models import User, account_of
@@ -32,12 +31,3 @@ class OwnViewSet(viewsets.GenericViewSet):
         """So that a leaked key can neither outlive its revocation nor destroy the account."""
         if isinstance(self.request.successful_authenticator, KeyAuthentication):
             raise exceptions.PermissionDenied(_("A key cannot do this. Sign in on the site."))
-
-
-def done() -> Response:
-    return Response(status=status.HTTP_204_NO_CONTENT)
-
-
-def bodiless(summary: str) -> Any:
-    """Documents an endpoint that takes no body and answers `done()`."""
-    return extend_schema(summary=summary, request=None, responses={204: None})

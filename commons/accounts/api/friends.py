@@ -8,8 +8,8 @@ from rest_framework.response import Response
 
 from commons.accounts import people
 from commons.accounts.actions import friends
-from commons.accounts.api.base import OwnViewSet, bodiless, done
-from commons.site.api import NamedPersonSerializer
+from commons.accounts.api.base import OwnViewSet
+from commons.site.api import NamedPersonSerializer, bodiless, done
 from recommender.models import Person
 
 

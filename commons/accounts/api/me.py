@@ -13,12 +13,12 @@ from rest_framework.response import Response
 
 from commons.accounts import actions, people
 from commons.accounts.actions import claiming, keys, own_data
-from commons.accounts.api.base import OwnViewSet, bodiless, done
+from commons.accounts.api.base import OwnViewSet
 from commons.accounts.api.people import profile_of
 from commons.accounts.forms import ConfirmPasswordForm
 from commons.accounts.models import ClaimLink, PersonalKey
 from commons.accounts.models.keys import MAX_KEY_NAME
-from commons.site.api import NamedPersonSerializer
+from commons.site.api import NamedPersonSerializer, bodiless, done
 from recommender.models import Person
 from recommender.models.people import AGE_BANDS, MAX_LANGUAGES, MAX_NAME
 

@@ -9,6 +9,7 @@ from rest_framework.views import APIView
 from commons.accounts import people
 from commons.accounts.actions import claiming
 from commons.accounts.models import account_of
+from commons.site.api import done
 from recommender.models import Person, Viewer
 
 
@@ -55,4 +56,4 @@ class ClaimLinkView(APIView):
     @extend_schema(summary="Revoke that invitation", responses={204: None})
     def delete(self, request: Request, person_id: int) -> Response:
         claiming.revoke_claim_link(account_of(request), person_id)
-        return Response(status=status.HTTP_204_NO_CONTENT)
+        return done()
