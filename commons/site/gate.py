@@ -66,4 +66,5 @@ def _has_its_own_rule(view: Any) -> bool:
 def _not_authenticated() -> JsonResponse:
     code, detail = NotAuthenticated.default_code, NotAuthenticated.default_detail
     errors = [{"code": code, "detail": detail, "attr": None}]
-    return JsonResponse({"type": "client_error", "errors": errors}, status=403)
+    body = {"type": "client_error", "errors": errors}
+    return JsonResponse(body, status=401, headers={"WWW-Authenticate": "Api-Key"})

@@ -1,5 +1,7 @@
 """Refusals, in the API's one error format."""
 
+from typing import Any
+
 from drf_standardized_errors.handler import ExceptionHandler
 from rest_framework import exceptions
 
@@ -11,6 +13,11 @@ class RefusalHandler(ExceptionHandler):
         if isinstance(exc, Unknown):
             return exceptions.NotFound(str(exc))
         if isinstance(exc, Forbidden):
+            request = self.context["request"]
+            if request and not request.user.is_authenticated:
+                refusal: Any = exceptions.NotAuthenticated()
+                refusal.auth_header = self.context["view"].get_authenticate_header(request)
+                return refusal
             return exceptions.PermissionDenied(str(exc))
         if isinstance(exc, Refused):
             return exceptions.ValidationError({"non_field_errors": [str(exc)]})

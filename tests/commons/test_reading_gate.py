@@ -51,7 +51,7 @@ def test_a_member_reads_and_so_does_a_visitor_once_it_opens(client, make_user, s
 @pytest.mark.parametrize("url", ["/api/new/", "/api/lax/"])
 def test_an_endpoint_refuses_in_the_apis_format(client, url):
     answer = client.get(url)
-    assert answer.status_code in (401, 403)
+    assert answer.status_code == 401
     detail = "Authentication credentials were not provided."
     errors = [{"code": "not_authenticated", "detail": detail, "attr": None}]
     assert answer.json() == {"type": "client_error", "errors": errors}
