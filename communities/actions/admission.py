@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from commons.accounts.models import User
 from commons.notifications.actions import Thread, notify, withdraw
-from communities.actions.standings import move_to, tell, turn_away
+from communities.actions.standings import invitation_thread, move_to, tell, turn_away
 from communities.domain import DOMAIN
 from communities.models import Community, Membership
 from communities.models.community import recount
@@ -56,7 +56,7 @@ def invite(actor: User, community: Community, username: str) -> Membership:
         membership.via = None
         move_to(membership, State.INVITED)
         text = _("You are invited to join %(community)s") % {"community": community}
-        thread = Thread(_invitation_thread(membership.pk))
+        thread = Thread(invitation_thread(membership.pk))
         notify([person.pk], text, reverse("own-invitations"), thread=thread)
     return membership
 
@@ -98,9 +98,5 @@ def _decline(requests: QuerySet[Membership], community: Community) -> None:
 
 
 def _revoke(invitations: QuerySet[Membership]) -> None:
-    withdraw(map(_invitation_thread, invitations.values_list("pk", flat=True)))
+    withdraw(map(invitation_thread, invitations.values_list("pk", flat=True)))
     invitations.update(state=State.LEFT, joined=None)
-
-
-def _invitation_thread(membership_id: int) -> str:
-    return f"invitation-{membership_id}"

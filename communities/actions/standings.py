@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from commons.notifications.actions import notify
+from commons.notifications.actions import notify, withdraw
 from communities.domain import DOMAIN
 from communities.models import Community, Membership
 from communities.models.community import recount
@@ -15,12 +15,18 @@ from recommender.errors import Refused
 def move_to(membership: Membership, state: Membership.State) -> Membership:
     """Any role ends with the state in which it was held. Being hidden outlasts every state."""
     was_current, was_waiting = membership.is_current, membership.is_waiting
+    if membership.state == Membership.State.INVITED:
+        withdraw([invitation_thread(membership.pk)])
     membership.state, membership.role = state, Membership.Role.MEMBER
     if membership.is_current or membership.is_waiting:
         membership.joined = timezone.now()
     elif was_waiting:
         membership.joined = membership.via = None
     return store(membership, changes_counts=was_current or membership.is_current)
+
+
+def invitation_thread(membership_id: int) -> str:
+    return f"invitation-{membership_id}"
 
 
 def store(membership: Membership, changes_counts: bool = False) -> Membership:

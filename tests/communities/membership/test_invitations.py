@@ -81,3 +81,13 @@ def test_only_managers_invite(club, enrol, member):
         admission.invite(enrol("ann"), club, "mia")
 
     assert admission.invite(enrol("mod", "moderator"), club, "mia").is_waiting
+
+
+@pytest.mark.parametrize("answer", [joining.join, joining.decline_invitation])
+def test_answered_invitation_leaves_the_notifications(answer, private, boss, member, told):
+    admission.invite(boss, private, member.username)
+    assert told(member) == ["You are invited to join Supper Club"]
+
+    answer(member, private)
+
+    assert told(member) == []
