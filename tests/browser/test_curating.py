@@ -26,6 +26,8 @@ def test_owner_removes_adds_and_reorders_by_buttons_and_a_rebuild_keeps_it(
     page.goto("/c/wine/")
     page.evaluate("window.samePage = true")
     page.get_by_role("link", name="Edit grid").click()
+    expect(page).to_have_url("/c/wine/curate/")
+    steps = page.evaluate("history.length")
 
     press(page, "Remove Linux Users", then="Removed Linux Users")
     page.get_by_label("Add any community").get_by_role("searchbox").fill("che")
@@ -34,6 +36,8 @@ def test_owner_removes_adds_and_reorders_by_buttons_and_a_rebuild_keeps_it(
     press(page, "Remove Bread Baking", then="Removed Bread Baking")
     press(page, "Undo", then="Moved Opera Nights")
     assert page.evaluate("window.samePage")
+    expect(page).to_have_url("/c/wine/curate/")
+    assert page.evaluate("history.length") == steps
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     accessible(page)
 
