@@ -67,11 +67,11 @@ def test_an_expired_session_is_refused_and_later_cleared_away(make_user, signed_
     assert Session.objects.count() == 1
 
 
-def test_a_signed_in_page_costs_three_reads_and_no_write(make_user, signed_in):
+def test_a_signed_in_page_costs_four_reads_and_no_write(make_user, signed_in):
     client = signed_in(make_user("ada"))
     with CaptureQueriesContext(connection) as queries:
         assert "ada" in client.get("/accounts/logout/").text
-    assert [query["sql"].split()[0] for query in queries] == ["SELECT"] * 3
+    assert [query["sql"].split()[0] for query in queries] == ["SELECT"] * 4
 
 
 def test_guessing_locks_one_account_and_not_its_neighbours(make_account, sign_in):

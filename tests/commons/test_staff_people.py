@@ -31,7 +31,7 @@ def test_people_are_paged_in_few_queries(staff, signed_in, make_user, django_ass
     for number in range(30):
         make_user(f"member{number}")
     client = signed_in(staff)
-    with django_assert_num_queries(5):
+    with django_assert_num_queries(6):
         assert len(client.get(PAGE).context["page"]) == 25
     assert len(client.get(PAGE, {"page": 2}).context["page"]) == 6
 

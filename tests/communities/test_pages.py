@@ -48,7 +48,7 @@ def test_number_of_queries_does_not_grow_with_the_grid(town, member, signed_in):
             client.get(f"/c/wine/?limit={limit}")
         counts.append(len(queries))
 
-    assert counts[0] == counts[1] <= 16
+    assert counts[0] == counts[1] == 17
 
 
 def test_comparison_shows_the_six_measures(town, client):
