@@ -11,7 +11,7 @@ from PIL import Image
 from commons.accounts.actions import friends, keys
 from commons.moderation.models import Report
 from communities.actions import curating, details, joining, ratings, refusing, roles, suggesting
-from communities.discussions.actions import moderating, writing
+from communities.discussions.actions import moderating, voting, writing
 from communities.models import Community
 from recommender.models import Event, Person
 
@@ -69,6 +69,7 @@ def private(cast, town, load, rebuild, grid, monkeypatch):
     topic = writing.start_topic(cast.hilda, club, f"{TEXTS['topic']} wine", "Welcome").topic
     for user in (cast.former, cast.banned):
         writing.reply(user, topic.pk, "My own words")
+        voting.vote(user, topic.pk, user == cast.banned)
     post = writing.reply(cast.hilda, topic.pk, f"{TEXTS['post']} wine")
     moderating.report(cast.former, post.pk, "spam")
     writing.start_topic(cast.stranger, wine, "Corks or caps", "Which keeps wine better?")
@@ -135,6 +136,7 @@ def values(cast, private, town):
         "notification_id": (cast.hilda.person.notifications.latest("pk").pk, absent),
         "person_id": (cast.hilda.person_id, cast.double.person_id),
         "person_name": ("Hildegard", "Doubleday"),
+        "person_key": (cast.hilda.person.key, cast.double.person.key),
         "username": ("hilda", "double"),
         "user_id": (cast.hilda.pk, cast.double.pk),
         "email": (cast.hilda.email, "nobody@example.org"),

@@ -4,7 +4,7 @@ from django.urls import path
 from communities.models.community import CommunityQuerySet
 from communities.models.membership import MembershipQuerySet
 from socialsite import urls, views
-from tests.privacy.walking import leaks, listed, served
+from tests.privacy.walking import fill, leaks, listed, served
 
 HOW_TO_ADD = (
     "Add these routes to tests/privacy/routes.txt, each with whatever query or form could make it "
@@ -67,3 +67,13 @@ def test_walk_notices_a_refusal_that_admits_the_community_exists(
     (found,) = leaks(client_of("stranger"), secrets, values, "/api/v1/communities/<slug>/places/")
 
     assert "differs from its decoy: -403 +404" in found
+
+
+def test_no_endpoint_forbids_a_visitor_who_could_sign_in(client, values):
+    public = {name: each[-1] if isinstance(each, tuple) else each for name, each in values.items()}
+    endpoints = [route for route in served() if route.startswith("/api/") and "schema" not in route]
+
+    answers = {route: client.get(fill(route, public)) for route in endpoints}
+
+    assert [route for route, answer in answers.items() if answer.status_code == 403] == []
+    assert answers["/api/v1/notifications/"]["WWW-Authenticate"] == "Api-Key"

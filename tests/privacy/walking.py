@@ -62,12 +62,12 @@ def leaks(client, secrets, values, only=""):
                 answer = _ask(client, method, route, sent, secret)
                 if answer.startswith("405"):
                     continue
-                request = f"{method.upper()} {_fill(f'{route}?{sent}', secret)}"
+                request = f"{method.upper()} {fill(f'{route}?{sent}', secret)}"
                 for name in _secrets_in(answer, secrets, secret):
                     yield f"{request} shows the {name}"
                 if secret != decoy:
                     other = _ask(client, method, route, sent, decoy)
-                    echoes = [*secret.values(), *decoy.values()]
+                    echoes = [*secret.values(), *decoy.values(), *values["person_id"]]
                     if change := _difference(_plain(answer, echoes), _plain(other, echoes)):
                         yield f"{request} differs from its decoy: {change}"
 
@@ -82,14 +82,14 @@ def _fillings(text, values):
         yield secret | public, decoy | public
 
 
-def _fill(text, filling):
+def fill(text, filling):
     return PARAMETER.sub(lambda match: str(filling[match[1]]), text)
 
 
 def _ask(client, method, route, sent, filling):
     """The whole answer as text. Whatever the request changes is undone."""
-    path, cookies = _fill(route, filling), copy.deepcopy(client.cookies)
-    data = urlencode([pair.partition("=")[::2] for pair in _fill(sent, filling).split("&") if pair])
+    path, cookies = fill(route, filling), copy.deepcopy(client.cookies)
+    data = urlencode([pair.partition("=")[::2] for pair in fill(sent, filling).split("&") if pair])
     with transaction.atomic():
         if method == "get":
             response = client.get(f"{path}?{data}")
