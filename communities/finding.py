@@ -25,8 +25,11 @@ from recommender.sql import Among, compiled
 LOOK_ALIKES = 5
 
 _ABOUT_TOPIC = ("last_number", "community__key", "community__slug", "community__title")
-# Enough of Markdown to keep a snippet readable: a link's target, emphasis, and a line's marker.
-_MARKUP = re.compile(r"!?\[([^][]*)\]\([^()\s]*\)|[*`]+|~~|^ {0,3}(?:#+ |> ?|- )", re.MULTILINE)
+# Enough of Markdown to keep a snippet readable: a link's target, emphasis, a line's marker, and a
+# table's rule and outer bars.
+_MARKUP = re.compile(
+    r"!?\[([^][]*)\]\([^()\s]*\)|[*`]+|~~|^ {0,3}(?:#+ |> ?|- )|^\|[-:| ]*$|^\| | \|$", re.MULTILINE
+)
 
 
 def find_communities(viewer: Viewer, text: str, limit: int) -> list[dict[str, Any]]:

@@ -189,3 +189,12 @@ def test_nearly_the_same_name_is_pointed_out_once(town, member, signed_in, title
 def test_a_merely_related_name_is_created_at_once(town, member, signed_in, title):
     form = {"title": title, "visibility": "public"}
     assert signed_in(member).post("/communities/new/", form).status_code == 302
+
+
+def test_snippet_leaves_out_the_frame_of_a_table(town, client):
+    topic = Topic.objects.create(community=town["wine"], title="Cellar list", last_number=1)
+    Post.objects.create(topic=topic, number=1, text="| Year | Grape |\n|---|---|\n| 1999 | Syrah |")
+
+    (found,) = client.get("/api/v1/search/discussions/?q=syrah").json()["results"]
+
+    assert " ".join(found["snippet"].split()) == "Year | Grape 1999 | <mark>Syrah</mark>"
