@@ -1,5 +1,7 @@
 """A member's suggestions for a grid, and the managers' queue of them."""
 
+from typing import Any
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
@@ -14,6 +16,7 @@ from communities.models import Suggestion
 from communities.permissions import require_manager, require_member
 from communities.views.lookup import find, header
 from communities.views.picker import picked, picker
+from recommender.serving import curation
 
 
 @login_required
@@ -28,7 +31,8 @@ def suggest(request: HttpRequest, slug: str) -> HttpResponse:
         return redirect("suggest", slug)
     require_member(actor, community)
     own = suggesting.shown(community).filter(person=actor.person_id).order_by("-pk")[:50]
-    context = header(request, slug) | picker(request, community) | {"own": own}
+    context: dict[str, Any] = {"own": own, "pinned": curation.current(community).pinned}
+    context |= header(request, slug) | picker(request, community)
     return render(request, "communities/suggest.html", context)
 
 

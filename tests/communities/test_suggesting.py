@@ -1,6 +1,6 @@
 import pytest
 
-from communities.actions import details, joining, suggesting
+from communities.actions import curating, details, joining, suggesting
 from communities.models import Suggestion
 from recommender.errors import Forbidden, Refused, Unknown
 
@@ -65,3 +65,12 @@ def test_one_member_cannot_flood_the_queue(suggestion, town, member):
 
     with pytest.raises(Refused, match="5 suggestions waiting"):
         suggesting.suggest(member, town["wine"], town["cellar"])
+
+
+def test_what_is_pinned_already_is_not_offered(suggestion, town, owner, member, signed_in):
+    curating.pin(owner, town["wine"], town["cheese"])
+
+    page = signed_in(member).get("/c/wine/suggest/?q=che").text
+
+    assert 'name="related" value="chess"' in page
+    assert 'name="related" value="cheese"' not in page
