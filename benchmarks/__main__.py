@@ -6,7 +6,7 @@ import tempfile
 from functools import cache
 from pathlib import Path
 
-from . import ease, factorisation, importing, ranking, ratings, rebuilding, related_items, serving
+from . import accuracy, ease, factorisation, importing, ratings, rebuilding, related_items, serving
 from .generate import SIZES, Size
 from .sites import Site, generated_site
 from .timing import print_table
@@ -17,16 +17,20 @@ def main() -> int:
     def site(size: str) -> Site:
         folder = Path(options.sites or scratch, size)
         tenth = Size(*(count // 10 for count in SIZES["medium"]))
-        return Site(folder) if folder.exists() else generated_site(folder, SIZES.get(size, tenth))
+        if folder.exists():
+            return Site(folder)
+        # The large site's first personal build is itself measured.
+        parts = ["--part", "related"] if size == "large" else []
+        return generated_site(folder, SIZES.get(size, tenth), *parts)
 
     benchmarks = {
         "related_items": lambda: related_items.run(options.data),
         "ratings": lambda: ratings.run(options.data),
         "factorisation": lambda: factorisation.run(options.data),
         "ease": lambda: ease.run(options.data),
-        "ranking": lambda: ranking.run(options.data),
+        "accuracy": lambda: accuracy.run(options.data),
         "importing": lambda: importing.run(site("medium")),
-        "rebuilding": lambda: rebuilding.run(site("large")),
+        "rebuilding": lambda: rebuilding.run(site("medium"), site("large")),
         "serving": lambda: serving.run(site("medium"), site("small")),
     }
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)

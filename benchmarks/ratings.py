@@ -82,10 +82,9 @@ def speed(name: str, split: Split, *targets: float) -> Iterator[Figure]:
 
 
 def accuracy(name: str, split: Split) -> Iterator[Figure]:
-    """In thousandths, which the table prints in full."""
     (means, deviations), actual, file = ours("auto", split), split.test.data, FILES[name]
-    error, must, aim = (1000 * value for value in (rmse(means, actual), file.must, file.aim))
-    yield Figure(f"RMSE of auto, {name}", error, must=must, aim=aim, unit="/ 1000", at_most=True)
+    job, error = f"RMSE of auto from Python, {name}", rmse(means, actual)
+    yield Figure(job, error, must=file.must, aim=file.aim, unit="", at_most=True)
     held = 100 * float(np.mean(np.abs(means - actual) <= REACH * deviations))
     yield Figure("Ratings within its 80% range", held, unit="%")
 

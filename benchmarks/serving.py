@@ -17,6 +17,7 @@ from .timing import Figure, seconds
 
 REQUESTS = 400
 RELATED = "/api/v1/catalogues/communities/related/?item={item}"
+PERSONAL = "/api/v1/catalogues/communities/recommendations/"
 BROWSER = "Mozilla/5.0 (X11; Linux x86_64; rv:140.0) Gecko/20100101 Firefox/140.0"
 
 
@@ -26,15 +27,18 @@ class Case(NamedTuple):
     signed_in: bool = False
     must: float | None = None
     aim: float | None = None
+    # The Must and the Aim for ten times the data.
+    growth: tuple[float, float] = (1.5, 1.1)
 
 
 CASES = [
     Case("Related items over the API", RELATED, must=4, aim=2),
     Case("The same with the dial", RELATED + "&dial=0.8"),
     Case("The same in one category", RELATED + "&category=Topic+3"),
+    Case("Recommendations over the API", PERSONAL, True, must=8, aim=4, growth=(4, 2)),
     Case("Community page, visitor", "/c/{item}/", must=10, aim=5),
     Case("Community page, signed in", "/c/{item}/", True, must=10, aim=5),
-    Case("Home page, signed in", "/", True, must=10, aim=5),
+    Case("Home page with the feed", "/", True, must=10, aim=5, growth=(4, 2)),
     Case("Browsing a category, signed in", "/communities/?category=Topic+3", True),
     Case("Comparing the measures", "/c/{item}/compare/"),
     Case("Search page, one letter", "/search/?q=a", True, must=10, aim=5),
@@ -57,10 +61,12 @@ def run(site: Site, tenth: Site) -> list[Figure]:
                 for _ in range(REQUESTS)
             ]
             ours, floor, small = map(statistics.median, zip(*rounds, strict=True))
-            figures.append(Figure(case.job, ours, floor, ours / floor, *case[3:], "ms", True))
+            figures.append(
+                Figure(case.job, ours, floor, ours / floor, case.must, case.aim, "ms", True)
+            )
             if case.must:
                 job = f"Ten times the data: {case.job.lower()}"
-                growth.append(Figure(job, ours, small, ours / small, 1.5, 1.1, "ms", True))
+                growth.append(Figure(job, ours, small, ours / small, *case.growth, "ms", True))
     return figures + growth
 
 

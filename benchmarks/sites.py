@@ -47,7 +47,7 @@ class Site:
         django.setup()
 
 
-def generated_site(folder: Path, size: str | Size) -> Site:
+def generated_site(folder: Path, size: str | Size, *rebuild_options: str) -> Site:
     """Its files stay in the folder as communities.csv and memberships.csv."""
     site = Site(folder)
     site.command("migrate")
@@ -58,7 +58,7 @@ def generated_site(folder: Path, size: str | Size) -> Site:
     _write(folder / "memberships.csv", [("user", "item")], joins)
     for kind in ("communities", "memberships"):
         site.command("import_file", kind, folder / f"{kind}.csv")
-    site.command("rebuild")
+    site.command("rebuild", *rebuild_options)
     return site
 
 

@@ -82,4 +82,6 @@ def _cells(figure: Figure) -> tuple[str, ...]:
 def _amount(value: float | None, unit: str, sign: str = "") -> str:
     if value is None:
         return ""
-    return f"{sign}{value:{',.0f' if value >= 100 else '.3g'}}{unit}"
+    # A figure without a unit is an accuracy, where the fourth digit matters.
+    digits = ",.0f" if value >= 100 else ".3g" if unit.strip() else ".4g"
+    return f"{sign}{value:{digits}}{unit}"

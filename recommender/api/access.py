@@ -19,7 +19,7 @@ class CatalogueKeyAuthentication(BaseAuthentication):
     """Knows a key only at the endpoints of its own catalogue. `request.auth` is then its Domain."""
 
     def authenticate(self, request: Request) -> tuple[AnonymousUser, Domain] | None:
-        name, key = request.parser_context["kwargs"]["catalogue"], presented_key(request)  # type: ignore[index]
+        name, key = request.parser_context["kwargs"]["catalogue"], presented_key(request)
         row = verified(key, _key) if key and name not in DOMAINS else None
         return (AnonymousUser(), domain_of(name)) if row and row[1] == name else None
 

@@ -4,7 +4,6 @@ A part's jobs run one after another, so it never takes more than one worker from
 """
 
 from collections.abc import Mapping
-from functools import lru_cache
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -14,7 +13,7 @@ from recommender.algorithms.models import Model
 from recommender.builds import signals, training
 from recommender.builds.parts import Outcome, Recipe
 from recommender.builds.published import serving
-from recommender.builds.store import Published
+from recommender.builds.store import Published, per_part
 from recommender.builds.training import Training
 from recommender.errors import Refused
 from recommender.models import Domain, Rating
@@ -81,7 +80,8 @@ def _fit(domain: Domain, so_far: Published, methods: list[str]) -> Outcome:
     if aspect:
         data, scale = training.ratings(domain, aspect, data.items), signals.scale_of(domain, aspect)
     matrix, side = data.matrix(), data.side(domain, scale)
-    arrays, details = {}, {}
+    arrays: dict[str, Any] = {}
+    details = {}
     for method in now:
         config = {"tuning": so_far.details["tuning"]} if name == DEFAULT_METHOD else {}
         if method in BY_NEIGHBOURS:
@@ -100,7 +100,7 @@ PERSONAL = Recipe("personal", 1, {"snapshot": _snapshot_likes, **_STEPS}, patien
 RATINGS = Recipe("ratings", 1, {"snapshot": _snapshot_ratings, **_STEPS}, patience=4)
 
 
-@lru_cache(maxsize=64)
+@per_part
 def model_of(part: Published, method: str, aspect: str = "") -> Model | None:
     """None if the build did not fit it."""
     prefix = _MODEL.format(f"{method}-{aspect}" if aspect else method)

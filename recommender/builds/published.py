@@ -1,7 +1,6 @@
 """Finding and opening the part that serves."""
 
 import logging
-from functools import lru_cache
 from typing import Any
 
 from django.db.models import QuerySet
@@ -13,6 +12,9 @@ from recommender.models import Part
 from recommender.sql import compiled
 
 log = logging.getLogger(__name__)
+
+# By catalogue and name, and then by folder.
+_opened: dict[tuple[str, str], dict[Any, Published]] = {}
 
 
 def servable(catalogue: str, name: str, format: int) -> QuerySet[Part]:
@@ -30,14 +32,16 @@ def _folders(name: str, format: int, *, catalogue: str) -> QuerySet[Any, Any]:
 def serving(catalogue: str, recipe: Recipe, build: int | None = None) -> Published | None:
     """The newest part whose files open, or that of `build` for as long as it is kept."""
     folders = _folders(recipe.name, recipe.format, catalogue=catalogue)
+    # What has been pruned is let go, so that its memory and its deleted files are freed.
+    earlier = _opened.get((catalogue, recipe.name), {})
+    opened = {folder: earlier[folder] for _build, folder in folders if folder in earlier}
+    _opened[catalogue, recipe.name] = opened
     for number, folder in sorted(folders, key=lambda row: row[0] != build):
         try:
-            return _open(folder)
+            if folder not in opened:
+                part = Part.objects.get(folder=folder, state=Part.State.PUBLISHED)
+                opened[folder] = store.load(part)
+            return opened[folder]
         except (OSError, ValueError, EOFError, Part.DoesNotExist) as error:
             log.warning("Build %d of %s does not open: %s", number, catalogue, error)
     return None
-
-
-@lru_cache(maxsize=12)
-def _open(folder: str) -> Published:
-    return store.load(Part.objects.get(folder=folder, state=Part.State.PUBLISHED))

@@ -5,7 +5,20 @@ from enum import IntEnum
 from typing import Any, NamedTuple
 
 import numpy as np
-from django.db.models import Case, Expression, F, FloatField, Max, Min, Q, QuerySet, Value, When
+from django.db.models import (
+    Case,
+    Exists,
+    Expression,
+    F,
+    FloatField,
+    Max,
+    Min,
+    OuterRef,
+    Q,
+    QuerySet,
+    Value,
+    When,
+)
 from django.db.models.functions import Cast, Coalesce, Least
 
 from recommender.models import SITE_REALM, Domain, Feedback, Rating, Signal, Taste
@@ -114,18 +127,20 @@ _SECONDS = F("time") / 1_000_000
 
 
 def sources(domain: Domain) -> Iterator[Source]:
-    unwatched = Taste.objects.filter(implicit=False, catalogue__key=domain.key).values("person")
+    def watched(person: str) -> Exists:
+        tastes = Taste.objects.filter(person=OuterRef(person), catalogue__key=domain.key)
+        return ~Exists(tastes.filter(implicit=False))
+
     if joins := domain.memberships:
         yield Source(Origin.JOIN, joins, joins.rows())
-        active = joins.rows().filter(**{f"{joins.value}__gt": 0})
-        active = active.exclude(**{f"{joins.person}__in": unwatched})
+        active = joins.rows().filter(watched(joins.person), **{f"{joins.value}__gt": 0})
         yield Source(Origin.POSTS, joins, active, Least(F(joins.value) * POST, MOST_FROM_POSTS))
 
     against = Q(kind=DISMISS) | Q(value__lte=0)
     yield Source(Origin.DISMISSED, _FEEDBACK, _FEEDBACK.rows().filter(against))
     feedback = _FEEDBACK.rows().exclude(against)
     if domain.realm == SITE_REALM:
-        passive = feedback.filter(kind__in=(VIEW, DWELL)).exclude(person__in=unwatched)
+        passive = feedback.filter(watched("person"), kind__in=(VIEW, DWELL))
         minutes = Least(Coalesce("value", 0.0) / 60, 10.0)
         worth = Case(When(kind=VIEW, then=VISIT), default=minutes * MINUTE)
         yield Source(Origin.VISITS, _FEEDBACK, passive, worth, _SECONDS)
@@ -180,9 +195,8 @@ def join_dates(domain: Domain) -> Iterator[Source]:
 def of_people(domain: Domain, person_ids: list[int], aspect: str | None = None) -> Signals:
     """Their signals as of now, without times. Naming an aspect, or "", reads only ratings."""
     table = np.array(_of_people(domain, aspect, ids=person_ids), np.float64).reshape(-1, 4)
-    person, item, amount, origin = table.T
-    ids = (column.astype(np.int64) for column in (person, item))
-    return Signals(*ids, amount.astype(np.float32), np.zeros(len(table)), origin.astype(np.int8))
+    person, item, origin = table[:, [0, 1, 3]].T.astype(np.int64)
+    return Signals(person, item, table[:, 2].astype(np.float32), np.zeros(len(table)), origin)
 
 
 @compiled

@@ -1,11 +1,12 @@
 """A part's arrays, as `.npy` files in Django's storage."""
 
 import io
-from collections.abc import Mapping
+from collections.abc import Callable, Hashable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import wraps
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from django.core.files import File
@@ -14,6 +15,7 @@ from django.core.files.storage import default_storage
 from recommender.models import Part
 
 Arrays = Mapping[str, np.ndarray]
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,6 +25,20 @@ class Published:
     build: int
     arrays: Arrays
     details: dict[str, Any]
+    derived: dict[Hashable, Any] = field(default_factory=dict)
+
+
+def per_part(make: Callable[..., T]) -> Callable[..., T]:
+    """Keep what `make(part, …)` returns for just as long as the part is open."""
+
+    @wraps(make)
+    def kept(part: Published, *arguments: Hashable) -> T:
+        key = (make, *arguments)
+        if key not in part.derived:
+            part.derived[key] = make(part, *arguments)
+        return part.derived[key]
+
+    return kept
 
 
 def save(part: Part, prefix: str, arrays: Arrays) -> dict[str, str]:

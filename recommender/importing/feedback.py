@@ -142,7 +142,7 @@ def _given(records: Records, field: str, batch: slice, count: int) -> list[Any]:
 
 
 def _stored(time: datetime | None) -> int | None:
-    return time and (time - _EPOCH) // _MICROSECOND
+    return None if time is None else (time - _EPOCH) // _MICROSECOND
 
 
 def _written(time: int) -> datetime | None:

@@ -813,12 +813,6 @@ class Migration(migrations.Migration):
                 name="place_or_category",
             ),
         ),
-        migrations.AddIndex(
-            model_name="taste",
-            index=models.Index(
-                condition=models.Q(("implicit", False)), fields=["person"], name="not_implicit"
-            ),
-        ),
         migrations.AddConstraint(
             model_name="taste",
             constraint=models.UniqueConstraint(fields=("person", "catalogue"), name="one_taste"),

@@ -82,9 +82,6 @@ class Taste(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["person", "catalogue"], name="one_taste")]
-        indexes = [
-            models.Index(fields=["person"], condition=models.Q(implicit=False), name="not_implicit")
-        ]
 
     def __str__(self) -> str:
         return f"The taste of {self.person}"

@@ -36,7 +36,7 @@ class Curated:
 
 
 def current(item: Item) -> Curated:
-    method = Curation.objects.filter(item=item.pk).values("measure", "dial", "off").first()
+    method: Any = Curation.objects.filter(item=item.pk).values("measure", "dial", "off").first()
     return Curated(*choices_of([item.pk])[item.pk], **(method or {}))
 
 
@@ -81,7 +81,9 @@ def undo(item: Item, edit_id: int, *, by: Person) -> None:
     before: dict[str, Any] = edit.before
     named = Item.objects.filter(pk__in=before["pinned"] + before["removed"])
     existing = set(named.values_list("pk", flat=True))
-    lists = {name: [pk for pk in before[name] if pk in existing] for name in ("pinned", "removed")}
+    lists: dict[str, Any] = {
+        name: [pk for pk in before[name] if pk in existing] for name in ("pinned", "removed")
+    }
     change(item, Curated(**before | lists), by=by, action=UNDO, related=edit.related)
     Edit.objects.filter(pk=edit.pk).update(undone=True)
 

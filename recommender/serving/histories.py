@@ -82,6 +82,6 @@ def matrix_of(items: np.ndarray, given: Signals, people: np.ndarray) -> Any:
 @compiled
 def _facts(*, ids: list[int], catalogue: str) -> QuerySet[Any, Any]:
     taste = Taste.objects.filter(person=OuterRef("pk"), catalogue__key=catalogue)
-    columns = ["attributes", *(Subquery(taste.values(name)) for name in _TASTE)]
+    columns: list[Any] = ["attributes", *(Subquery(taste.values(name)) for name in _TASTE)]
     people = Person.objects.filter(pk__in=Among(ids))
     return people.values_list("pk", *(Cast(column, TextField()) for column in columns))

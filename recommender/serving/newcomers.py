@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from datetime import timedelta
-from functools import lru_cache
 from itertools import chain, zip_longest
 from typing import Any, NamedTuple
 
@@ -12,7 +11,7 @@ from django.db.models.functions import Now
 
 from recommender.builds.published import serving
 from recommender.builds.related import RELATED
-from recommender.builds.store import Published
+from recommender.builds.store import Published, per_part
 from recommender.models import Category, Domain, Item
 from recommender.serving import reasons, scorers
 from recommender.serving.filters import in_order
@@ -80,7 +79,7 @@ def _categories(*, ids: list[int]) -> QuerySet[Any, Any]:
     return links.values_list("item", "category__name")
 
 
-@lru_cache(maxsize=256)
+@per_part
 def _alike(part: Published, title: str, text: str) -> dict[int, float]:
     similar = scorers.similar_text(part, title, text)
     return dict(zip(similar.ids[:200].tolist(), similar.scores[:200].tolist(), strict=True))

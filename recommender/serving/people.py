@@ -10,7 +10,7 @@ import numpy as np
 from recommender.algorithms import Memberships
 from recommender.builds.published import serving
 from recommender.builds.related import MIN_OVERLAP, RELATED
-from recommender.models import Domain, Person
+from recommender.models import Domain, Person, Signal
 from recommender.models.people import kept_apart
 from recommender.sql import Among
 
@@ -27,14 +27,14 @@ class Match(NamedTuple):
 def people_like(domain: Domain, person_id: int, start: int, stop: int) -> list[Match]:
     """A slice of the list, best first. The build only ranks: live tables decide who is in it."""
     stop = min(stop, MAX_PEOPLE)
-    if start >= stop:
-        return []
     signal = domain.memberships
+    if start >= stop or signal is None:
+        return []
     own = signal.rows().filter(**{signal.person: person_id}).values(signal.item)
     items = list(domain.listed().filter(pk__in=own).values_list("pk", flat=True))
     ranked = _ranked(domain, items)
     candidates = ranked[~np.isin(ranked, [person_id, *kept_apart(person_id)])]
-    return list(islice(_confirmed(domain, items, candidates, 2 * stop), start, stop))
+    return list(islice(_confirmed(signal, items, candidates, 2 * stop), start, stop))
 
 
 def _ranked(domain: Domain, items: list[int]) -> np.ndarray:
@@ -47,10 +47,9 @@ def _ranked(domain: Domain, items: list[int]) -> np.ndarray:
 
 
 def _confirmed(
-    domain: Domain, items: list[int], candidates: np.ndarray, step: int
+    signal: Signal, items: list[int], candidates: np.ndarray, step: int
 ) -> Iterator[Match]:
     """Checks ever more candidates at a time, for as long as the caller reads on."""
-    signal = domain.memberships
     while ids := candidates[:step].tolist():
         willing = Person.objects.filter(pk__in=Among(ids), suspended=False, opted_out=False)
         people = {person.pk: person for person in willing.only("name")}

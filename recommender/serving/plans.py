@@ -41,20 +41,22 @@ def for_items(domain: Domain, query: Query, gate: Gate) -> Iterator[Plan]:
         subject = _with_method(subject, query)
         pinned, removed = choices[subject.id]
         ranked = _related(part, subject, pinned if query.pins else [], gate)
-        yield Plan(subject, part and part.build, ranked, {subject.id, *removed}, [subject.id])
+        yield Plan(
+            subject, part.build if part else None, ranked, {subject.id, *removed}, [subject.id]
+        )
 
 
 def for_people(domain: Domain, query: Query, gate: Gate) -> Iterator[Plan]:
     method = query.method or DEFAULT_METHOD
     part = part_for(domain, method, query.build)
-    model = query.model or (part and model_of(part, method))
+    model = query.model or (model_of(part, method) if part else None)
     if part and part.details["signals"] and not model:
         raise Refused(_("At this size, only the command can fit “%(name)s”.") % {"name": method})
     scale = part.details["scale"] if part else domain.scale
     for history in histories(domain, query.people, scale):
         yield Plan(
             Subject(history.person),
-            part and part.build,
+            part.build if part else None,
             personal.score(domain, part, model, method, history, gate.filters),
             history.excluded,
             history.liked.item.tolist(),

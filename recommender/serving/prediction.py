@@ -1,7 +1,6 @@
 """What a person would rate an item, from their ratings as of now."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,7 +11,7 @@ from recommender.algorithms.models import Model
 from recommender.builds import signals
 from recommender.builds.personal import DEFAULT_METHOD, PREDICTORS, RATINGS, model_of
 from recommender.builds.published import serving
-from recommender.builds.store import Published
+from recommender.builds.store import Published, per_part
 from recommender.errors import Refused
 from recommender.models import Domain
 from recommender.serving.histories import matrix_of
@@ -63,7 +62,8 @@ def predict(
 ) -> Predictions:
     """For each person's id and the item's id beside it. 0 stands for one that is not known."""
     part = require_part(domain, method)
-    model = model or model_of(part, method, aspect)
+    if not aspect or aspect in part.details["aspects"]:
+        model = model or model_of(part, method, aspect)
     if model is None or model.scale is None:
         raise Refused(
             _("The build has no “%(name)s” model for that. Its aspects, for auto: %(known)s.")
@@ -82,7 +82,7 @@ def predict(
     return Predictions(value, low, high, (columns >= 0) & _rated(part)[columns])
 
 
-@lru_cache(maxsize=4)
+@per_part
 def _rated(part: Published) -> np.ndarray:
     return np.bincount(part.arrays["columns"], minlength=len(part.arrays["items"])) > 0
 

@@ -1,7 +1,6 @@
 """Scorers for related items, and fallbacks. What may be shown is decided afterwards."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,7 +9,7 @@ from django.db.models import QuerySet
 from recommender.algorithms import STORED_MEASURES, Memberships, Neighbours, TextIndex
 from recommender.builds import signals, snapshot
 from recommender.builds.related import MIN_OVERLAP, position_of, stored_row
-from recommender.builds.store import Published
+from recommender.builds.store import Published, per_part
 from recommender.models import Category, Domain
 from recommender.models.catalogue import categories_of
 from recommender.serving import reasons
@@ -130,11 +129,11 @@ def _largest(domain: Domain, **filters: str) -> QuerySet[Any, Any]:
     return in_order(domain, filters, "-size", "pk").values_list("pk")[:FALLBACK_LENGTH]
 
 
-@lru_cache(maxsize=4)
+@per_part
 def _matrix(part: Published) -> Memberships:
     return Memberships.from_arrays(part.arrays)
 
 
-@lru_cache(maxsize=4)
+@per_part
 def _text_index(part: Published) -> TextIndex:
     return TextIndex.from_arrays(part.arrays)

@@ -81,6 +81,6 @@ class Epoch(Func):
     output_field = BigIntegerField()
     template = "CAST(EXTRACT(EPOCH FROM %(expressions)s) AS bigint)"
 
-    def as_sqlite(self, compiler: Any, connection: Any) -> Any:
+    def as_sqlite(self, compiler: Any, connection: Any, **extra: Any) -> Any:
         template = "CAST((julianday(%(expressions)s) - 2440587.5) * 86400 AS integer)"
         return self.as_sql(compiler, connection, template=template)

@@ -39,7 +39,9 @@ class Command(BaseCommand):
         if part is None:
             self.note("Nothing is built yet, so these are fallbacks. Run `socialsite rebuild`.")
         query = replace(
-            query, build=part and part.build, model=methods.own_model(domain, part, options)
+            query,
+            build=part.build if part else None,
+            model=methods.own_model(domain, part, options),
         )
         rows = _rows(query, people or sorted(everyone.values_list("key", "pk")))
         # For one history at a time, waking a second thread costs more than it saves.

@@ -56,7 +56,7 @@ def test_lost_files_give_fallbacks_until_the_schedule_builds_again(
     town, settings, grid, an_hour_later
 ):
     shutil.rmtree(settings.MEDIA_ROOT / "builds")
-    published._open.cache_clear()
+    published._opened.clear()
     assert grid("wine", source="computed") == []
 
     an_hour_later()
