@@ -127,7 +127,7 @@ _SECONDS = F("time") / 1_000_000
 
 
 def sources(domain: Domain) -> Iterator[Source]:
-    def watched(person: str) -> Exists:
+    def watched(person: str) -> Any:
         tastes = Taste.objects.filter(person=OuterRef(person), catalogue__key=domain.key)
         return ~Exists(tastes.filter(implicit=False))
 

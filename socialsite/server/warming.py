@@ -1,13 +1,18 @@
 """Does at start-up what would otherwise slow the first requests down."""
 
+from importlib import import_module
 from pathlib import Path
 
 from django.template import engines
 from django.urls import reverse
 
+from recommender.algorithms import MODELS
+
 
 def warm_up() -> None:
     reverse("home")  # imports every view, and compiles every route
+    import_module("scipy.sparse")
+    list(MODELS.values())
     engine = engines["django"]
     for folder in map(Path, engine.dirs):
         for template in folder.rglob("*.html"):
