@@ -16,6 +16,7 @@ class CommunitiesConfig(AppConfig):
         from communities.domain import DOMAIN
         from communities.membership_data import MEMBERSHIP_HOLDINGS
         from communities.merging import MOVERS
+        from communities.personal import merging as taste
         from recommender.importing.kinds import KINDS
         from recommender.models import DOMAINS
         from recommender.people import own_signals
@@ -29,7 +30,7 @@ class CommunitiesConfig(AppConfig):
         HOLDINGS.append(grid_data.HOLDING)
         HOLDINGS.append(Holding("taste", own_signals.export, move=own_signals.move))
         KINDS[DOMAIN.key]["items"] = imports.COMMUNITIES
-        MOVERS.append(grid_data.merge)
+        MOVERS.extend((grid_data.merge, taste.merge))
         discussions.register()
         for kind in (imports.COMMUNITIES, imports.MEMBERSHIPS):
             KINDS[DOMAIN.key][kind.name] = kind

@@ -29,6 +29,7 @@ urlpatterns = [
     path("api/v1/search/look-alikes/", LookAlikesView.as_view(), name="api-look-alikes"),
     path("api/v1/", include(api.urls)),
     path("", include("communities.discussions.urls")),
+    path("", include("communities.personal.urls")),
     path("", include("communities.grid_urls")),
     path("", include("communities.people_urls")),
     path("", include("communities.membership_urls")),

@@ -7,16 +7,17 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from communities.discussions.listing import news
 from communities.domain import DOMAIN
+from communities.personal.views import lists
 from communities.views.browse import highlights
-from recommender.models import Catalogue, Viewer
+from recommender.models import Catalogue
 
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    context = highlights(request) | {"news": news(Viewer.of(request.user))}
-    return render(request, "socialsite/home.html", context)
+    if request.user.is_authenticated:
+        return lists.home(request)
+    return render(request, "socialsite/home.html", highlights())
 
 
 @login_not_required

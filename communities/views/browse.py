@@ -15,7 +15,7 @@ from communities.browsing import ORDERS, SIZES
 from communities.domain import DOMAIN
 from communities.models import Community, Membership
 from recommender.api.parameters import for_page
-from recommender.models import Person, Viewer
+from recommender.models import ANONYMOUS, Person, Viewer
 from recommender.serving.filters import categories_in_use
 from recommender.sql import compiled
 
@@ -46,14 +46,13 @@ def browse(request: HttpRequest) -> HttpResponse:
     return render(request, f"communities/browse.html{fragment}", context)
 
 
-def highlights(request: HttpRequest) -> dict[str, Any]:
-    """What the home page shows."""
-    person = Viewer.of(request.user).person_id
-    return {
-        "own": cards.from_rows(_own(person=person)) if person else [],
-        "largest": cards.from_rows(_largest(person=person)),
-        "categories": categories_in_use(DOMAIN),
-    }
+def highlights() -> dict[str, Any]:
+    """What the home page shows to a visitor."""
+    return {"largest": cards.from_rows(_largest()), "categories": categories_in_use(DOMAIN)}
+
+
+def own_cards(person_id: int) -> list[dict[str, Any]]:
+    return cards.from_rows(_own(person=person_id))
 
 
 @compiled
@@ -66,8 +65,8 @@ def _own(*, person: int) -> QuerySet[Any, Any]:
 
 
 @compiled
-def _largest(*, person: int | None) -> QuerySet[Any, Any]:
-    return cards.rows_for(browsing.browse({}), Viewer(person))[:HIGHLIGHTS]
+def _largest() -> QuerySet[Any, Any]:
+    return cards.rows_for(browsing.browse({}), ANONYMOUS)[:HIGHLIGHTS]
 
 
 def profile_section(request: HttpRequest, person: Person) -> dict[str, Any]:

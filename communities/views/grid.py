@@ -15,7 +15,7 @@ from communities.views.lookup import header
 from recommender.algorithms import STORED_MEASURES
 from recommender.api.parameters import ListParameters, as_query, for_page
 from recommender.models import Viewer
-from recommender.serving import Listing, Query, recommend
+from recommender.serving import Listing, Query, recommend, taste
 from recommender.serving.attribution import count_click
 from recommender.serving.measures import WORDING
 from recommender.serving.query import DEFAULT_MEASURE
@@ -37,6 +37,8 @@ def community(request: HttpRequest, slug: str) -> HttpResponse:
     token = request.GET.get("via")
     if token and count_click(token, context["card"]["id"], query.visitor):
         context["card"]["token"] = token
+    if context["is_noticed"] and query.visitor and query.viewer.person_id:
+        taste.notice_visit(DOMAIN, query.viewer.person_id, context["card"]["id"])
     (listing,) = recommend(query)
     context |= {
         "previewing": previewing,

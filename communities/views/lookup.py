@@ -2,19 +2,19 @@
 
 from typing import Any
 
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import Exists, OuterRef, QuerySet, Subquery
 from django.http import HttpRequest
 from django.utils.translation import get_language
 
 from commons.content.languages import language_name
 from communities import cards
-from communities.models import Community, Membership, Rating
+from communities.models import CATALOGUE, Community, Membership, Rating
 from communities.models.community import page_of
-from communities.models.rating import shown_average
+from communities.models.rating import FEW, shown_average
 from communities.people import friends_for_header
 from communities.stars import star_buttons
 from recommender.errors import Moved
-from recommender.models import Viewer
+from recommender.models import Taste, Viewer
 from recommender.models.catalogue import categories_of
 from recommender.sql import compiled
 
@@ -30,8 +30,11 @@ def header(request: HttpRequest, slug: str) -> dict[str, Any]:
     if not rows:
         survivor = find(request, slug).get_absolute_url()
         raise Moved(request.get_full_path().replace(page_of(slug), survivor, 1))
-    *row, text, language, rating_count, rating_total, role, hidden, stars = rows[0]
+    *row, text, language, rating_count, rating_total, role, hidden, stars, rates, opted_out = rows[
+        0
+    ]
     (card,) = cards.from_rows([tuple(row)])
+    is_public = card["visibility"] != Community.Visibility.PRIVATE
     return {
         "card": card,
         "text": text,
@@ -45,6 +48,9 @@ def header(request: HttpRequest, slug: str) -> dict[str, Any]:
         "star_buttons": star_buttons(stars, get_language()),
         "role": role,
         "is_hidden": hidden,
+        # Whether this visit and its length may be recorded.
+        "is_noticed": bool(viewer.person_id) and is_public and not (hidden or opted_out),
+        "is_predictable": rates and stars is None and is_public and rating_count >= FEW,
         "is_member": role is not None,
         "is_manager": viewer.is_staff or role in (Membership.Role.MODERATOR, Membership.Role.OWNER),
         "is_owner": viewer.is_staff or role == Membership.Role.OWNER,
@@ -67,4 +73,6 @@ def _header(is_staff: bool, *, person: int | None, slug: str) -> QuerySet[Any, A
         Subquery(own.current().values("role")),
         Subquery(own.values("hidden")),
         Subquery(rating.values("stars")),
+        Exists(Rating.objects.filter(person=person)),
+        Exists(Taste.objects.filter(person=person, catalogue__key=CATALOGUE, implicit=False)),
     )

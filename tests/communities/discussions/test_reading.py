@@ -45,7 +45,7 @@ def test_first_unread_is_the_first_post_by_someone_else_since_the_last_visit(
         writing.reply(author, topic.pk, text)
     assert client.get(f"/topics/{topic.pk}/unread/").url.endswith("#post-3")
     assert "2 unread" in client.get("/c/wine/discussions/").text
-    assert "2 unread" in client.get("/").text
+    assert "2 unread" in client.get("/yours/").text
     client.post("/c/wine/discussions/read/")
     assert news(bob) == []
 

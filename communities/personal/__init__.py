@@ -1,0 +1,1 @@
+"""A member’s own lists, and what the site believes about their taste."""

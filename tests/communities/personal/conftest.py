@@ -1,0 +1,7 @@
+import pytest
+
+
+@pytest.fixture
+def mia(member, signed_in):
+    """The client of `member`."""
+    return signed_in(member)
