@@ -12,12 +12,15 @@ class RecommenderConfig(AppConfig):
         from recommender.builds import jobs, parts
         from recommender.builds.personal import PERSONAL, RATINGS
         from recommender.builds.related import RELATED
+        from recommender.evaluation.actions import EVALUATIONS
         from recommender.importing import actions as importing
         from recommender.importing import feedback, items, kinds, people
+        from recommender.models.builds import EVALUATION, IMPORT
         from recommender.search import sqlite, upkeep
 
         jobs.JOB_KINDS[parts.STEP] = parts.STEPS
-        jobs.JOB_KINDS[importing.IMPORT] = importing.IMPORTS
+        jobs.JOB_KINDS[IMPORT] = importing.IMPORTS
+        jobs.JOB_KINDS[EVALUATION] = EVALUATIONS
         kinds.COMMON_KINDS.update(
             {
                 kind.name: kind

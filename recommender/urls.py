@@ -1,10 +1,10 @@
 from django.urls import path
 
-from recommender import views
 from recommender.api.clicks import ClicksView
 from recommender.api.personal import PredictionsView, RecommendationsView
 from recommender.api.related import RelatedView
 from recommender.api.search import SearchView
+from recommender.views import builds, evaluations
 
 urlpatterns = [
     path("api/v1/catalogues/<slug:catalogue>/related/", RelatedView.as_view(), name="api-related"),
@@ -12,7 +12,14 @@ urlpatterns = [
     path("api/v1/catalogues/<slug:catalogue>/predictions/", PredictionsView.as_view()),
     path("api/v1/catalogues/<slug:catalogue>/search/", SearchView.as_view(), name="api-search"),
     path("api/v1/catalogues/<slug:catalogue>/clicks/", ClicksView.as_view()),
-    path("staff/builds/", views.builds, name="builds"),
-    path("staff/builds/<slug:catalogue>/rebuild/", views.rebuild, name="rebuild"),
-    path("staff/builds/<slug:catalogue>/<int:build>/roll-back/", views.roll_back, name="roll-back"),
+    path("staff/builds/", builds.builds, name="builds"),
+    path("staff/builds/<slug:catalogue>/rebuild/", builds.rebuild, name="rebuild"),
+    path(
+        "staff/builds/<slug:catalogue>/<int:build>/roll-back/", builds.roll_back, name="roll-back"
+    ),
+    path("staff/evaluation/", evaluations.evaluation, name="evaluation"),
+    path("staff/evaluation/start/", evaluations.start, name="start-evaluation"),
+    path("staff/evaluation/<int:job>/", evaluations.evaluation, name="evaluation"),
+    path("staff/evaluation/<int:job>/cancel/", evaluations.cancel, name="cancel-evaluation"),
+    path("staff/evaluation/<int:job>/csv/", evaluations.download, name="download-evaluation"),
 ]

@@ -14,3 +14,4 @@ class SiteConfig(AppConfig):
         os.environ["CELERY_CONFIG_MODULE"] = "socialsite.celeryconfig"
         # The engine cannot reach the site's menus, which lie above it.
         STAFF_PAGES.append(Page(_("Builds"), "builds"))
+        STAFF_PAGES.append(Page(_("Evaluation"), "evaluation"))

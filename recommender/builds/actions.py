@@ -77,23 +77,19 @@ def roll_back(actor: Viewer, key: str, build_id: int) -> None:
     """Withdraw the build that serves, so that the one before it does. Pauses the schedule."""
     require_staff(actor)
     catalogue = Catalogue.objects.lock(domain_of(key).key)
-    returnable = _returnable(catalogue)
-    if max(returnable.values(), default=None) != build_id:
+    newest, names = withdrawable(catalogue)
+    if newest != build_id:
         raise Refused(_("That build is not the one in use, or there is none before it."))
-    names = [name for name, newest in returnable.items() if newest == build_id]
     Part.objects.filter(build=build_id, name__in=names).update(state=Part.State.ROLLED_BACK)
     Catalogue.objects.filter(pk=catalogue.pk).update(schedule_paused=True)
 
 
-def can_roll_back(catalogue: Catalogue) -> int | None:
-    """The id of the newest build in use whose place an earlier one could take."""
-    return max(_returnable(catalogue).values(), default=None)
-
-
-def _returnable(catalogue: Catalogue) -> dict[str, int]:
-    """For each part that could be rolled back, the build that it belongs to."""
+def withdrawable(catalogue: Catalogue) -> tuple[int | None, list[str]]:
+    """The newest build in use with parts whose place earlier ones could take, and those parts."""
     kept = {name: published_builds(catalogue, name) for name in parts.RECIPES}
-    return {name: builds[0] for name, builds in kept.items() if may_return_to_previous(builds)}
+    in_use = {name: builds[0] for name, builds in kept.items() if may_return_to_previous(builds)}
+    newest = max(in_use.values(), default=None)
+    return newest, [name for name, build in in_use.items() if build == newest]
 
 
 @transaction.atomic
@@ -104,4 +100,4 @@ def _queue_and_resume(key: str, trigger: Build.Trigger, names: Sequence[str] = (
 
 def require_staff(actor: Viewer) -> None:
     if not actor.is_staff:
-        raise Forbidden(_("Only staff can manage builds."))
+        raise Forbidden(_("Only staff can manage builds and evaluations."))

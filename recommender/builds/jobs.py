@@ -20,7 +20,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from recommender.models import Catalogue, Job
-from recommender.models.builds import JobQuerySet
+from recommender.models.builds import EVALUATION, JobQuerySet
 
 MAX_ATTEMPTS = 5
 
@@ -68,9 +68,9 @@ def run(job_id: int) -> bool:
 
 
 def run_here(catalogue: Catalogue, finished: Callable[[], bool]) -> None:
-    """Do the catalogue's jobs in this process, beside any workers, until `finished()`."""
+    """Do the catalogue's imports and builds here, beside any workers, until `finished()`."""
     while not finished():
-        job = Job.objects.claimable().filter(catalogue=catalogue).in_turn().first()
+        job = catalogue.jobs.claimable().exclude(kind=EVALUATION).in_turn().first()
         if job is None or not run(job.pk):
             time.sleep(0.1)
 
@@ -100,6 +100,11 @@ def perform(job: Job, work: Callable[[Job], Result]) -> None:
             _finish(job, Job.State.FAILED, error=cause)
         raise
     _finish(job, Job.State.DONE, result=result)
+
+
+def report(job: Job, so_far: Result) -> bool:
+    """Show how far the work has come, and say whether the job is still the caller's."""
+    return bool(_held(job).update(result=so_far))
 
 
 def _finish(job: Job, state: Job.State, result: Result | None = None, error: str = "") -> None:

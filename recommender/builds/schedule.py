@@ -25,7 +25,7 @@ def tick() -> None:
 
 
 def due_parts(catalogue: Catalogue) -> list[str]:
-    if catalogue.schedule_paused or catalogue.jobs.unfinished().filter(part=None).exists():
+    if catalogue.schedule_paused or catalogue.jobs.unfinished().imports().exists():
         return []
     return [name for name, recipe in RECIPES.items() if _is_due(catalogue, recipe)]
 

@@ -42,6 +42,16 @@ class Training(NamedTuple):
     def stored(cls, arrays: Arrays) -> "Training":
         return cls(*(np.array(arrays[name]) for name in cls._fields))
 
+    def without(self, pairs: Signals) -> "Training":
+        rows = np.repeat(self.people, np.diff(self.starts))
+        kept = ~np.isin(rows << 32 | self.items[self.columns], pairs.person << 32 | pairs.item)
+        return self._replace(
+            starts=np.flatnonzero(kept).searchsorted(self.starts).astype(np.int32),
+            columns=self.columns[kept],
+            values=self.values[kept],
+            times=self.times[kept] if len(self.times) else self.times,
+        )
+
     def matrix(self) -> Any:
         from scipy import sparse
 

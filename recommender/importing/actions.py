@@ -17,8 +17,7 @@ from recommender.importing.records import Records, collapse
 from recommender.importing.tables import read_table
 from recommender.importing.writer import Progress, Tally, Writer
 from recommender.models import Domain, Job, domain_of
-
-IMPORT = "import"
+from recommender.models.builds import IMPORT
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,9 @@ from django.utils.translation import gettext_lazy as _
 
 from recommender.models.catalogue import Catalogue
 
+# The kinds of job that have no part.
+IMPORT, EVALUATION = "import", "evaluation"
+
 
 class Build(models.Model):
     """One computation over a catalogue. What it found is in its parts."""
@@ -84,22 +87,29 @@ class JobQuerySet(models.QuerySet["Job"]):
     def unfinished(self) -> "JobQuerySet":
         return self.filter(state__in=[Job.State.QUEUED, Job.State.RUNNING])
 
+    def imports(self) -> "JobQuerySet":
+        return self.filter(kind=IMPORT)
+
+    def evaluations(self) -> "JobQuerySet":
+        return self.filter(kind=EVALUATION)
+
     def in_turn(self) -> "JobQuerySet":
         """Part by part, so that grids are published before the slower models start."""
-        return self.order_by("part", "pk")
+        return self.order_by(models.F("part").asc(nulls_last=True), "pk")
 
     def claimable(self) -> "JobQuerySet":
         """Those that wait, and those whose worker has stopped renewing its lease.
 
-        Builds wait for their catalogue's imports, so that they never hold half a file.
+        The others wait for their catalogue's imports, so that they never hold half a file.
         """
         free = models.Q(state=Job.State.QUEUED) | models.Q(lease_until__lt=timezone.now())
-        importing = Job.objects.unfinished().filter(part=None).values("catalogue")
-        return self.unfinished().filter(free).exclude(part__isnull=False, catalogue__in=importing)
+        importing = Job.objects.unfinished().imports().values("catalogue")
+        unhindered = models.Q(kind=IMPORT) | ~models.Q(catalogue__in=importing)
+        return self.unfinished().filter(free, unhindered)
 
 
 class Job(models.Model):
-    """A step of a part, or an import. The row, not the broker's message, is what must be done."""
+    """A part's step, an import or an evaluation. The row, not a message, is what must be done."""
 
     class State(models.TextChoices):
         QUEUED = "queued", _("Queued")

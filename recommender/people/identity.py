@@ -78,6 +78,6 @@ def domains_of(realm: str) -> list[Domain]:
 
 def _require_no_import(realm: str) -> None:
     """An import looks its people up once, and then writes their rows in many transactions."""
-    running = Job.objects.filter(part=None, state=Job.State.RUNNING, lease_until__gt=Now())
+    running = Job.objects.imports().filter(state=Job.State.RUNNING, lease_until__gt=Now())
     if running.filter(catalogue__key__in=[domain.key for domain in domains_of(realm)]).exists():
         raise Refused(_("The site is importing a file. Try again in a minute."))

@@ -6,7 +6,7 @@ from django.db.models import F
 
 from communities.actions import details, joining
 from recommender.builds import jobs, prune, published, schedule
-from recommender.builds.actions import can_roll_back
+from recommender.builds.actions import withdrawable
 from recommender.builds.parts import RECIPES
 from recommender.errors import Refused
 from recommender.models import Build, Catalogue, Part
@@ -87,7 +87,7 @@ def test_going_private_queues_a_build_that_drops_the_earlier_ones(town, staff, r
 
     assert build.parts.get().details["items"] == len(town) - 1
     assert len(list((settings.MEDIA_ROOT / "builds").iterdir())) == 1
-    assert can_roll_back(build.catalogue) is None
+    assert withdrawable(build.catalogue) == (None, [])
 
 
 def test_roll_back_holds_until_staff_rebuild(

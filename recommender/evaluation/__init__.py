@@ -1,0 +1,1 @@
+"""Offline evaluation of the personal methods, on the signals of a catalogue."""

@@ -1,0 +1,101 @@
+"""The staff page for builds."""
+
+from typing import Any
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.db.models import Prefetch
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST, require_safe
+
+from recommender.builds import actions
+from recommender.builds.parts import RECIPES, Recipe
+from recommender.builds.published import serving
+from recommender.models import Build, Catalogue, Job, Part, Viewer, domain_of
+from recommender.views.charts import Figure, chart
+
+LABELS = {
+    "related": _("Related items"),
+    "personal": _("Personal lists"),
+    "ratings": _("Predicted ratings"),
+}
+
+
+@login_required
+@require_safe
+def builds(request: HttpRequest) -> HttpResponse:
+    actions.require_staff(Viewer.of(request.user))
+    catalogues = list(Catalogue.objects.order_by("pk"))
+    key = request.GET.get("catalogue")
+    catalogue = domain_of(key).catalogue() if key else catalogues[0]
+    in_order = Prefetch("parts", Part.objects.defer("files").order_by("pk"))
+    history = list(catalogue.builds.order_by("-pk").prefetch_related(in_order))
+    parts = [_status(catalogue, recipe, history) for recipe in RECIPES.values()]
+    withdrawable, names = actions.withdrawable(catalogue)
+    context = {
+        "catalogues": catalogues,
+        "catalogue": catalogue,
+        "parts": parts,
+        "in_use": [status["part"] for status in parts],
+        "history": [(b, [(_label(p.name), p) for p in b.parts.all()]) for b in history],
+        "withdrawable": withdrawable,
+        "withdrawn": ", ".join(_label(name).lower() for name in names),
+        "busy": any(status["busy"] for status in parts),
+        "imports": catalogue.jobs.imports().exclude(state=Job.State.DONE),
+    }
+    fragment = "#status" if "HX-Request" in request.headers else ""
+    return render(request, f"recommender/builds.html{fragment}", context)
+
+
+def _label(name: str) -> str:
+    return str(LABELS.get(name, name))
+
+
+def _status(catalogue: Catalogue, recipe: Recipe, history: list[Build]) -> dict[str, Any]:
+    made = [part for build in history for part in build.parts.all() if part.name == recipe.name]
+    opened = serving(catalogue.key, recipe)
+    part = next((part for part in made if opened and part.build_id == opened.build), None)
+    return {
+        "label": _label(recipe.name),
+        "part": part,
+        "busy": any(each.state in Part.UNFINISHED for each in made),
+        "failed": bool(made) and made[0].state == Part.State.FAILED,
+        "changed": part and part.build.revision != catalogue.revision,
+        "interval": round(settings.REBUILD_SECONDS * recipe.patience),
+        "choice": _choice(part) if part and "tuning" in part.details else None,
+    }
+
+
+def _choice(part: Part) -> dict[str, Any]:
+    """What `auto` is made of, and how it and its candidates scored."""
+    tuning, rated = part.details["tuning"], part.details["rated"]
+    scores, weights, members = tuning["scores"], tuning["weights"], tuning["members"]
+    ranked = sorted(scores, key=scores.get, reverse=not rated)
+    return {
+        "tuning": tuning,
+        "reused": not part.jobs.filter(arguments__step="tune").exists(),
+        "members": [
+            (name, round(100 * weights.get(name, 0)), members[name].items())
+            for name in sorted(members, key=lambda name: -weights.get(name, 0))
+        ],
+        "chart": ranked and chart((Figure(n, scores[n]) for n in ranked), from_zero=not rated),
+    }
+
+
+@login_required
+@require_POST
+def rebuild(request: HttpRequest, catalogue: str) -> HttpResponse:
+    actions.rebuild_now(Viewer.of(request.user), catalogue)
+    return redirect(reverse("builds", query={"catalogue": catalogue}))
+
+
+@login_required
+@require_POST
+def roll_back(request: HttpRequest, catalogue: str, build: int) -> HttpResponse:
+    actions.roll_back(Viewer.of(request.user), catalogue, build)
+    messages.success(request, _("The previous build is serving again."))
+    return redirect(reverse("builds", query={"catalogue": catalogue}))
