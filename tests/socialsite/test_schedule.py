@@ -12,7 +12,8 @@ import pytest
 
 from tests.socialsite.installation import until
 
-RUNNING = "SELECT id FROM recommender_job WHERE state = 'running' AND part_id IS NOT NULL"
+RUNNING = """SELECT id FROM recommender_job WHERE state = 'running'
+    AND part_id IN (SELECT id FROM recommender_part WHERE name = 'related') ORDER BY id"""
 EAGER = {"SOCIALSITE_REBUILD_SECONDS": "0", "SOCIALSITE_LEASE_SECONDS": "3"}
 
 
@@ -74,17 +75,17 @@ def test_a_worker_killed_in_mid_build_costs_only_time(built):
         until(lambda: worker.status() == psutil.STATUS_STOPPED, pause=0.001)
         return built.rows(RUNNING)
 
-    [(job,)] = until(caught_in_a_job, pause=0)
+    caught = until(caught_in_a_job, pause=0)
     server.process.suspend()  # so that no new worker finishes the build before we have looked
     worker.kill()
 
-    assert built.rows(RUNNING) == [(job,)]
+    assert built.rows(RUNNING) == caught
     assert server.related("wine") == old
     assert server.get("/c/wine/").status == 200
 
     server.process.resume()
     until(lambda: server.related("wine") != old, pause=0.2)
     assert server.related("wine")[1] == ["cheese", "linux"]
-    finished = built.rows(f"SELECT state, attempt FROM recommender_job WHERE id = {job}")
+    finished = built.rows(f"SELECT state, attempt FROM recommender_job WHERE id = {caught[0][0]}")
     assert finished == [("done", 2)]
     assert "The worker was killed by signal 9" in server.errors
