@@ -1,6 +1,7 @@
 from django.urls import path
 
 from recommender.api.clicks import ClicksView
+from recommender.api.evaluations import EvaluationsView, EvaluationView
 from recommender.api.personal import PredictionsView, RecommendationsView
 from recommender.api.related import RelatedView
 from recommender.api.search import SearchView
@@ -12,6 +13,8 @@ urlpatterns = [
     path("api/v1/catalogues/<slug:catalogue>/predictions/", PredictionsView.as_view()),
     path("api/v1/catalogues/<slug:catalogue>/search/", SearchView.as_view(), name="api-search"),
     path("api/v1/catalogues/<slug:catalogue>/clicks/", ClicksView.as_view()),
+    path("api/v1/evaluations/", EvaluationsView.as_view()),
+    path("api/v1/evaluations/<int:job>/", EvaluationView.as_view()),
     path("staff/builds/", builds.builds, name="builds"),
     path("staff/builds/<slug:catalogue>/rebuild/", builds.rebuild, name="rebuild"),
     path(

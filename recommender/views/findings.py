@@ -21,7 +21,10 @@ METRICS = {
     ),
     "mae": (_("MAE"), _("The average error, in points of the scale. Lower is better.")),
     "coverage": (_("Coverage"), _("The share of the catalogue that is in anyone’s list.")),
-    "novelty": (_("Novelty"), _("How little known the items are. One more is half as well known.")),
+    "novelty": (
+        _("Novelty"),
+        _("How little known the items are. Each extra point is half as well known."),
+    ),
     "popularity_bias": (
         _("Popularity bias"),
         _("Above 1, lists are more mainstream than the people who get them."),

@@ -8,7 +8,7 @@ from recommender.evaluation import actions
 from recommender.models import Viewer
 from socialsite.demo.record import Record
 
-METHODS = ("popular", "stereotype", "item-knn", "rp3beta", "ease")
+METHODS = ("popular", "content", "item-knn", "rp3beta", "ease")
 
 
 def add_evaluation(record: Record, random: np.random.Generator) -> None:

@@ -161,3 +161,19 @@ def test_bars_are_in_proportion_and_zeros_can_be_drawn():
     assert (half.x, half.interval, whole.x) == ("49.00%", ("24.50%", "73.50%"), "98.00%")
     assert chart([Figure("a", 0, (0, 0))]).marks[0].x == "0.00%"
     assert chart([Figure("a", 0.9)], from_zero=False).marks[0].x == "49.00%"
+
+
+def test_api_starts_reads_and_cancels_for_staff_alone(clubs, client, member, signed_in):
+    api, asked = "/api/v1/evaluations/", {"catalogue": "communities", "methods": ["popular"]}
+    assert signed_in(member).post(api, asked, "application/json").status_code == 403
+    first = client.post(api, asked, "application/json")
+    assert (first.status_code, first.json()["state"]) == (202, "queued")
+    assert client.delete(f"{api}{first.json()['id']}/").status_code == 204
+
+    job = client.post(api, asked, "application/json").json()["id"]
+    jobs.run(job)
+
+    found = client.get(f"{api}{job}/").json()
+    assert client.get(api).json() == [found]
+    assert ("popular", "ndcg@10") in [(row["method"], row["metric"]) for row in found["results"]]
+    assert signed_in(member).get(f"{api}{job}/").status_code == 403
