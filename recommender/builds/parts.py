@@ -31,7 +31,8 @@ class Recipe:
     format: int
     # Each is called with the domain, the part so far and its arguments. The first starts.
     steps: Mapping[str, Callable[..., Outcome]]
-    # The schedule waits this many times its usual interval.
+    # The schedule waits this many times its usual interval. Patient parts also take turns,
+    # so that they leave a worker free for the others.
     patience: float = 1
 
 
@@ -39,7 +40,7 @@ RECIPES: dict[str, Recipe] = {}
 
 
 def start(build: Build, recipe: Recipe) -> None:
-    part = build.parts.create(name=recipe.name, format=recipe.format)
+    part = build.parts.create(name=recipe.name, format=recipe.format, waits=recipe.patience > 1)
     _queue(build.catalogue_id, part, [(next(iter(recipe.steps)), {})])
 
 

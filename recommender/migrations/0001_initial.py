@@ -291,6 +291,7 @@ class Migration(migrations.Migration):
                 ),
                 ("name", models.CharField(max_length=32)),
                 ("format", models.IntegerField()),
+                ("waits", models.BooleanField(default=False)),
                 (
                     "state",
                     models.CharField(

@@ -61,6 +61,8 @@ class Part(models.Model):
     build = models.ForeignKey(Build, models.CASCADE, "parts")
     name = models.CharField(max_length=32)
     format = models.IntegerField()
+    # Its jobs wait for every earlier part of the catalogue. The grids' do not.
+    waits = models.BooleanField(default=False)
     state = models.CharField(max_length=16, choices=State, default=State.QUEUED)
     folder = models.UUIDField(default=uuid4, unique=True)
     # Each array's name, and its path in storage.
@@ -100,12 +102,17 @@ class JobQuerySet(models.QuerySet["Job"]):
     def claimable(self) -> "JobQuerySet":
         """Those that wait, and those whose worker has stopped renewing its lease.
 
-        The others wait for their catalogue's imports, so that they never hold half a file.
+        The others wait for their catalogue's imports, so that they never hold half a file. Slow
+        ones also run one at a time in each catalogue, which leaves a worker free for the grids.
         """
         free = models.Q(state=Job.State.QUEUED) | models.Q(lease_until__lt=timezone.now())
         importing = Job.objects.unfinished().imports().values("catalogue")
         unhindered = models.Q(kind=IMPORT) | ~models.Q(catalogue__in=importing)
-        return self.unfinished().filter(free, unhindered)
+        slow = models.Q(part__waits=True) | models.Q(kind=EVALUATION)
+        ahead = models.Q(part__lt=models.OuterRef("part")) | (slow & ~free)
+        before = Job.objects.unfinished().filter(ahead, catalogue=models.OuterRef("catalogue"))
+        held_back = Job.objects.unfinished().filter(slow, models.Exists(before)).values("pk")
+        return self.unfinished().filter(free, unhindered).exclude(pk__in=held_back)
 
 
 class Job(models.Model):

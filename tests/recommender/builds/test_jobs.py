@@ -85,3 +85,19 @@ def test_job_that_keeps_killing_its_worker_fails_in_the_end(town):
 
 def test_site_with_no_data_builds(rebuild):
     assert rebuild().state == "published"
+
+
+def test_slow_parts_wait_their_turn_and_grids_never_wait_for_them(town):
+    def free_parts():
+        return list(Job.objects.claimable().values_list("part__name", flat=True))
+
+    queue_build("communities", Build.Trigger.STAFF)
+    while (names := free_parts())[0] == "related":
+        assert set(names) == {"related"}
+        jobs.run(Job.objects.claimable()[0].pk)
+    assert free_parts() == ["personal"]
+
+    Job.objects.claimable().update(state="running", lease_until=timezone.now() + timedelta(hours=1))
+    queue_build("communities", Build.Trigger.SCHEDULE, ["related"])
+
+    assert free_parts() == ["related"]
