@@ -14,9 +14,11 @@ from recommender.models import Catalogue
 from socialsite.demo.accounts import add_accounts
 from socialsite.demo.communities import add_communities
 from socialsite.demo.discussions import add_discussions
+from socialsite.demo.evaluation import add_evaluation
 from socialsite.demo.grids import add_grids
 from socialsite.demo.membership import add_membership
 from socialsite.demo.people import add_people
+from socialsite.demo.personal import add_personal
 from socialsite.demo.record import Record
 from socialsite.demo.votes import add_votes
 
@@ -28,6 +30,8 @@ STEPS: dict[str, Callable[[Record, np.random.Generator], None]] = {
     "people": add_people,
     "discussions": add_discussions,
     "votes": add_votes,
+    "personal": add_personal,
+    "evaluation": add_evaluation,
 }
 
 
