@@ -1,5 +1,7 @@
 """The caller's own taste and dismissals."""
 
+from typing import Any
+
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, status
 from rest_framework.request import Request
@@ -65,7 +67,8 @@ class InfluenceViewSet(OwnViewSet):
 
     @extend_schema(summary="What in your history shapes your lists")
     def list(self, request: Request) -> Response:
-        page = self.paginate_queryset(beliefs.influences(self.actor.person_id))
+        influences: Any = beliefs.influences(self.actor.person_id)
+        page = self.paginate_queryset(influences)
         return self.get_paginated_response(InfluenceSerializer(page, many=True).data)
 
     @extend_schema(

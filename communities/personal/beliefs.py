@@ -69,7 +69,7 @@ def inferred_words(person_id: int) -> list[str]:
     history = history_of(person_id)
     # The build may still hold the words of a community that has gone private since.
     listed = Community.objects.listed().filter(pk__in=Among(history.liked.item.tolist()))
-    liked = history.liked.where(np.isin(history.liked.item, listed.values_list("pk", flat=True)))
+    liked = history.liked.where(np.isin(history.liked.item, [*listed.values_list("pk", flat=True)]))
     profile = model.profile(history.as_row(part.arrays["items"], liked), WORDS + len(history.words))
     words = [word.lower() for word, weight in profile if weight > 0]
     editable = [word for word in words if word.isalnum() and len(word) <= taste.MAX_WORD]
@@ -77,7 +77,7 @@ def inferred_words(person_id: int) -> list[str]:
 
 
 def influences(person_id: int) -> list[Influence]:
-    """The strongest first."""
+    """The strongest first. A private or archived community is in no model, so it is not one."""
     every = signals.of_people(DOMAIN, [person_id])
     origins = defaultdict(set)
     for pk, origin in zip(every.item.tolist(), every.origin.tolist(), strict=True):
@@ -92,13 +92,14 @@ def influences(person_id: int) -> list[Influence]:
             list(dict.fromkeys(KINDS[one] for one in KINDS if one in origins[community.pk])),
             community.pk in ignored,
         )
-        for community in _visible(person_id).filter(pk__in=Among(list(weights)))
+        for community in Community.objects.listed().filter(pk__in=Among(list(weights)))
     ]
-    return sorted(found, key=lambda influence: -influence.weight)
+    return sorted(found, key=lambda influence: (-influence.weight, influence.community.slug))
 
 
 def dismissed(person_id: int) -> QuerySet[Community]:
-    return _visible(person_id).filter(pk__in=taste.dismissals(DOMAIN, person_id).values("item"))
+    visible = Community.objects.visible_to(Viewer(person_id)).order_by("title", "pk")
+    return visible.filter(pk__in=taste.dismissals(DOMAIN, person_id).values("item"))
 
 
 def predicted_stars(person_id: int, key: str) -> Prediction | None:
@@ -111,7 +112,3 @@ def predicted_stars(person_id: int, key: str) -> Prediction | None:
         return None
     *stars, informed = (column[0] for column in prediction.predict(DOMAIN, [person_id], [pk]))
     return Prediction(*(round(float(value), 1) for value in stars)) if informed else None
-
-
-def _visible(person_id: int) -> QuerySet[Community]:
-    return Community.objects.visible_to(Viewer(person_id)).order_by("title", "pk")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
 from django.db.models import F
@@ -22,8 +23,12 @@ class Shelf(NamedTuple):
     cards: list[Card]
 
 
-def because_you_joined(own: Query) -> Iterator[Shelf]:
+def because_you_joined(own: Query) -> list[Shelf]:
     """`own` asks for the person's own list, and gives the filters."""
+    return list(islice(_shelves(own), SHELVES))
+
+
+def _shelves(own: Query) -> Iterator[Shelf]:
     history = history_of(own.people[0])
     latest = Membership.objects.counted().filter(
         person=history.person,
@@ -31,14 +36,14 @@ def because_you_joined(own: Query) -> Iterator[Shelf]:
     )
     latest = latest.order_by(F("joined").desc(nulls_last=True), "-pk")
     # Some have nothing left to offer.
-    if not (keys := list(latest.values_list("community__key", flat=True)[: 2 * SHELVES])):
-        return
+    keys = latest.values_list("community__key", flat=True)[: 2 * SHELVES]
     languages = () if "language" in own.filters else history.attributes.get("languages", ())
     # These cards are on no community's page, so they count towards no owner's figures.
     list_id = tokens.new_list(0, own.visitor)
-    query = Query(own.catalogue, own.viewer, keys, filters=own.filters, limit=DEPTH)
-    passed, shelves = set(history.excluded), 0
-    for listing in recommend(query):
+    passed = set(history.excluded)
+    for key in keys:
+        query = Query(own.catalogue, own.viewer, [key], filters=own.filters, limit=DEPTH)
+        (listing,) = recommend(query)
         cards = [
             replace(card, token=tokens.for_card(list_id, place, card.item["id"]))
             for place, card in enumerate(listing.cards)
@@ -46,7 +51,6 @@ def because_you_joined(own: Query) -> Iterator[Shelf]:
             and card.reason != reasons.popular()
             and (not languages or card.item["language"] in ("", *languages))
         ][:SHELF_SIZE]
-        if cards and shelves < SHELVES:
+        if cards:
             passed.update(card.item["id"] for card in cards)
-            shelves += 1
             yield Shelf(listing.subject, cards)

@@ -31,13 +31,17 @@ one_community = [
     path("prediction/", community.prediction),
 ]
 
-_SWITCH = {"put": "update", "delete": "destroy"}
 api = [
     path("taste/", TasteViewSet.as_view({"get": "retrieve", "patch": "partial_update"})),
     path("taste/history/", InfluenceViewSet.as_view({"get": "list"})),
-    path("taste/ignored/<slug:slug>/", InfluenceViewSet.as_view(_SWITCH)),
+    path(
+        "taste/ignored/<slug:slug>/",
+        InfluenceViewSet.as_view({"put": "update", "delete": "destroy"}),
+    ),
     path("dismissals/", DismissalViewSet.as_view({"get": "list"})),
-    path("dismissals/<slug:slug>/", DismissalViewSet.as_view(_SWITCH)),
+    path(
+        "dismissals/<slug:slug>/", DismissalViewSet.as_view({"put": "update", "delete": "destroy"})
+    ),
 ]
 
 urlpatterns = [

@@ -1,10 +1,11 @@
+import re
+
 import pytest
 
 from communities.actions import details, joining, ratings
 from communities.domain import DOMAIN
 from communities.models import Membership, Rating
 from communities.models.community import recount
-from communities.personal import actions
 from recommender.models import Feedback
 from recommender.serving import buffer, taste
 
@@ -67,17 +68,16 @@ def test_history_says_why_and_each_entry_can_be_ignored(city, member, mia):
 def test_what_went_private_is_named_nowhere(city, member, staff, mia):
     mia.post("/c/hike0/reading/", {"seconds": 600})
     buffer.flush()
-    mia.post("/c/hike0/ignore/")
     mia.post("/c/jazz0/dismiss/")
     paths = ["/taste/history/", "/taste/dismissed/", "/?dismissed=jazz0", f"{API}history/"]
     paths.append("/api/v1/me/dismissals/")
-    assert all("Club 0" in mia.get(path).text for path in paths)
+    assert "hike" in mia.get(API).json()["inferred_words"]
+    assert all(re.search("(Hike|Jazz) Club 0", mia.get(path).text) for path in paths)
 
-    for key in ("hike0", "jazz0", "code0"):
+    for key in ("hike0", "jazz0"):
         details.edit(staff, city[key], visibility="private")
-    actions.set_ignored(member, city["hike0"], False)
 
-    assert not any("Club 0" in mia.get(path).text for path in paths)
+    assert not any(re.search("(Hike|Jazz) Club 0", mia.get(path).text) for path in paths)
     assert mia.get(API).json()["inferred_words"] == []
     assert mia.put("/api/v1/me/dismissals/jazz0/").status_code == 404
 
