@@ -15,7 +15,7 @@ from .related_items import in_new_process
 from .sites import WORDS, Site
 from .timing import Figure, seconds
 
-REQUESTS = 400
+ROUNDS, BLOCK = 5, 60
 RELATED = "/api/v1/catalogues/communities/related/?item={item}"
 PERSONAL = "/api/v1/catalogues/communities/recommendations/"
 BROWSER = "Mozilla/5.0 (X11; Linux x86_64; rv:140.0) Gecko/20100101 Firefox/140.0"
@@ -56,9 +56,11 @@ def run(site: Site, tenth: Site) -> list[Figure]:
         visitor, small_visitor = _Visitor(site, connection), _Visitor(tenth, smaller)
         figures, growth = [], []
         for case in CASES:
+            # In blocks: straight after a heavier request, the floor would run on cold caches.
+            sides = (visitor.time, visitor.floor, small_visitor.time)
             rounds = [
-                (visitor.time(case), visitor.floor(case), small_visitor.time(case))
-                for _ in range(REQUESTS)
+                [statistics.median(side(case) for _ in range(BLOCK)) for side in sides]
+                for _ in range(ROUNDS)
             ]
             ours, floor, small = map(statistics.median, zip(*rounds, strict=True))
             figures.append(

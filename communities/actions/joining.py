@@ -13,7 +13,7 @@ from communities.permissions import require_active, standing
 from recommender.builds.actions import forget
 from recommender.errors import Forbidden
 from recommender.models import Item, Viewer
-from recommender.serving import attribution
+from recommender.serving import attribution, taste
 
 State = Membership.State
 
@@ -32,6 +32,7 @@ def join(actor: User, community: Community, token: str = "", hidden: bool = Fals
     require_active(community)
     if membership.is_banned:
         raise Forbidden(_("You are banned from this community."))
+    taste.dismissals(DOMAIN, actor.person_id).filter(item=community.pk).delete()
     if membership.state == State.INVITED:
         return move_to(membership, State.MEMBER)
     if community.visibility == Item.Visibility.PRIVATE:
@@ -74,6 +75,8 @@ def set_hidden(actor: User, community: Community, hidden: bool) -> Membership:
     may_be_built = membership.pk is not None
     membership.hidden = hidden
     store(membership, changes_counts=membership.is_current)
+    if hidden:
+        taste.forget_visits(DOMAIN, actor.person_id, community)
     if hidden and may_be_built:
         forget(DOMAIN.key)
     return membership

@@ -1,6 +1,7 @@
 """Which items a list may hold. This is the only place that decides it."""
 
 from collections.abc import Callable, Mapping
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,6 +12,8 @@ from recommender.sql import Among, compiled
 
 # A filter that matches no more items than this is applied by fetching their ids.
 NARROW = 2000
+# Unless there are so few candidates that checking them all is quicker.
+FEW_CANDIDATES = 100
 
 
 class Filter(NamedTuple):
@@ -66,18 +69,17 @@ class Gate:
     def __init__(self, domain: Domain, viewer: Viewer, filters: Mapping[str, str]) -> None:
         self.domain, self.viewer, self.filters = domain, viewer, normalised(filters)
         self._items: dict[int, dict[str, Any] | None] = {}
-        self._narrow: np.ndarray | None = None
-        if (
-            self.filters
-            and len(matching := _matching(domain, NARROW + 1, **self.filters)) <= NARROW
-        ):
-            self._narrow = np.array([pk for (pk,) in matching], np.int64)
 
     def worth_checking(self, ids: np.ndarray) -> np.ndarray:
         """The positions in `ids` that a narrow filter does not already rule out."""
-        if self._narrow is None:
+        if not self.filters or len(ids) <= FEW_CANDIDATES or self._narrow is None:
             return np.arange(len(ids))
         return np.flatnonzero(np.isin(ids, self._narrow))
+
+    @cached_property
+    def _narrow(self) -> np.ndarray | None:
+        matching = _matching(self.domain, NARROW + 1, **self.filters)
+        return np.array([pk for (pk,) in matching], np.int64) if len(matching) <= NARROW else None
 
     def check(self, ids: list[int], places: list[int] | None = None) -> list[dict[str, Any] | None]:
         """Each id's card fields, or None if it may not be shown to the crowd of `places`."""

@@ -62,6 +62,10 @@ def undismiss(domain: Domain, person_id: int, item: Item) -> None:
     domain.mark_changed()
 
 
+def forget_visits(domain: Domain, person_id: int, item: Item) -> None:
+    _of(domain, person_id).filter(item=item.pk, kind__in=(VIEW, DWELL)).delete()
+
+
 def dismissals(domain: Domain, person_id: int) -> QuerySet[Feedback]:
     return _of(domain, person_id).filter(kind=DISMISS)
 

@@ -130,6 +130,18 @@ def test_coming_back_is_a_signal_until_they_opt_out(city, member, feed, monkeypa
     assert not Feedback.objects.exists()
 
 
+def test_joining_takes_back_a_dismissal_and_hiding_forgets_the_visits(city, member, feed):
+    taste.dismiss(DOMAIN, member.person_id, city["jazz0"])
+    taste.notice_reading(DOMAIN, member.person_id, city["jazz0"].pk, 600)
+    buffer.flush()
+
+    joining.join(member, city["jazz0"])
+    assert topics(feed(member), 7) == {"jazz"}
+
+    joining.set_hidden(member, city["jazz0"], True)
+    assert {card.source for card in feed(member).values()} == {"fallback"}
+
+
 def test_reading_time_adds_up_to_a_cap(city, member):
     for _ in range(3):
         taste.notice_reading(DOMAIN, member.person_id, city["code0"].pk, 250)
