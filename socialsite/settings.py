@@ -26,6 +26,11 @@ MAX_REQUEST_MB = environment.number("SOCIALSITE_MAX_REQUEST_MB", 100)
 INSTALLED_APPS = [
     "socialsite",
     "communities",
+    "courses",
+    "courses.catalogue",
+    "courses.records",
+    "courses.reviews",
+    "courses.teaching",
     "commons.accounts",
     "commons.moderation",
     "commons.notifications",

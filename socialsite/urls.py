@@ -21,6 +21,7 @@ urlpatterns = [
     path("", include("commons.notifications.urls")),
     path("", include("commons.site.urls")),
     path("", include("communities.urls")),
+    path("", include("courses.urls")),
     path("", include("recommender.urls")),
     path("tiles/<int:seed>/<symbol>.svg", tiles.tile, name="tile"),
     path("api/v1/schema/", SpectacularAPIView.as_view(**READ_AS_PAGES), name="api-schema"),

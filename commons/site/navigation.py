@@ -40,6 +40,10 @@ PEOPLE_PAGES = [
 ]
 
 
+# These extend courses/layout.html, which shows them to people who are signed in.
+COURSE_PAGES: list[Page] = []
+
+
 def go_back(request: HttpRequest, default: str = "/") -> HttpResponseRedirect:
     """Return to the page that a form was sent from, if it is on this site."""
     origin = request.headers.get("Referer", "")

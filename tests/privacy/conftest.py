@@ -142,6 +142,7 @@ def values(cast, private, town):
         "email": (cast.hilda.email, "nobody@example.org"),
         "catalogue": "communities",
         "symbol": "wine",
+        "code": "CS-101",
         **dict.fromkeys(["build", "job", "seed", "invitation_id", "request_id", "uidb36"], 1),
         **dict.fromkeys(["prefix", "token"], "none"),
     }

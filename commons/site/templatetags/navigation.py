@@ -7,10 +7,15 @@ from django.http import HttpRequest
 from django.templatetags.static import static
 from django.urls import reverse
 
-from commons.site.navigation import PEOPLE_PAGES, SETTINGS_PAGES, STAFF_PAGES
+from commons.site.navigation import COURSE_PAGES, PEOPLE_PAGES, SETTINGS_PAGES, STAFF_PAGES
 
 register = template.Library()
-AREAS = {"staff": STAFF_PAGES, "settings": SETTINGS_PAGES, "people": PEOPLE_PAGES}
+AREAS = {
+    "staff": STAFF_PAGES,
+    "settings": SETTINGS_PAGES,
+    "people": PEOPLE_PAGES,
+    "courses": COURSE_PAGES,
+}
 
 
 @register.simple_tag

@@ -40,6 +40,9 @@ HELD = {
     "grids": ["communities.Suggestion", "recommender.Edit"],
     "discussions": ["communities.Topic", "communities.Post", "communities.Reading"],
     "topic_ratings": ["communities.Vote"],
+    "course_record": ["records.Student", "records.Taken"],
+    "course_reviews": ["reviews.Review", "reviews.Answer"],
+    "teaching": ["teaching.Claim"],
     "reports": ["moderation.Report", "moderation.Suspension"],
     "notifications": ["notifications.Notification", "notifications.Subscription"],
 }

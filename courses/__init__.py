@@ -1,0 +1,1 @@
+"""Courses: the catalogue, students’ records and reviews, and teachers’ tools."""

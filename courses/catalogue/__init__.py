@@ -1,0 +1,1 @@
+"""What the registrar says: courses, terms, sections, grades and evaluations."""

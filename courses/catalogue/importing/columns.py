@@ -1,0 +1,74 @@
+"""The columns that say which course and term a row is about, in each way that files give them."""
+
+from collections.abc import Mapping
+
+from django.utils.translation import gettext as _
+
+from courses.catalogue import codes, terms
+from recommender.importing.tables import BadFile, Field, Table, cells
+
+_code = cells.line(codes.MAX_CODE // 2)
+CODE = Field("code", _code, synonyms=("course code", "course", "course id", "class", "item"))
+TERM = Field("term", cells.line(terms.MAX_TERM - 5), synonyms=("semester", "quarter", "term name"))
+# Read to make up the two above, and never exported.
+PARTS = (
+    Field("subject", _code, synonyms=("course subject", "subject code")),
+    Field("number", _code, synonyms=("course number", "catalog number", "catalog nbr")),
+    Field("year", cells.line(4), synonyms=("calendar year",)),
+)
+
+
+def with_codes(table: Table, *, opaque: bool = False) -> Table:
+    """`code` then holds a `codes.Code` in every row, the same for all spellings of one."""
+    if not {"code", "number"} & table.columns.keys():
+        raise BadFile(
+            _(
+                "There is no column for code, nor for subject and number. "
+                "Name its header with --column code=HEADER."
+            )
+        )
+    first: dict[str, codes.Code] = {}
+
+    def code(whole: str | None, subject: str | None, number: str | None) -> codes.Code:
+        if subject and number:
+            found = codes.joined(subject, number)
+        elif subject and whole and whole[0].isdigit():  # “Course” beside “Subject” is the number.
+            found = codes.joined(subject, whole)
+        elif whole:
+            found = codes.parse(whole, trusted=not opaque)
+        else:
+            raise ValueError(_("the course is missing. Give a code, or a subject and a number"))
+        return first.setdefault(found.key, found)
+
+    return table.derived("code", code, "code", "subject", "number")
+
+
+def with_terms(
+    table: Table, given: Mapping[str, str], *, required: bool = True, opaque: bool = False
+) -> Table:
+    """`term` then holds a `terms.TermName`, or None. `--term` stands for a blank or a mere code."""
+    chosen = terms.parse(given["term"]) if given.get("term", "").strip() else None
+    if chosen and (len(chosen.name) > terms.MAX_TERM or not (chosen.rank or opaque)):
+        raise BadFile(_("--term needs a name with its year, such as “Fall 2019”."))
+    replaced: set[str] = set()
+
+    def term(name: str | None, year: str | None) -> terms.TermName | None:
+        found = terms.parse(name) if name else None
+        if name and year and found and not found.rank:
+            found = terms.parse(f"{name} {year}")
+        if found and found.rank:
+            if chosen and chosen != found:
+                raise ValueError(
+                    _("the term is %(name)s, which --term contradicts") % found._asdict()
+                )
+            return found
+        if chosen:
+            replaced.update([name] if name else [])
+            if len(replaced) > 1:
+                raise ValueError(_("the file has several terms, and --term names one. Split it"))
+        elif not opaque if found else required:
+            cause = _("“%s” names no season and year") % name if name else _("the term is missing")
+            raise ValueError(_('%s. Name it with an option such as --term "Fall 2019"') % cause)
+        return chosen or found
+
+    return table.derived("term", term, "term", "year")

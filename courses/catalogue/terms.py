@@ -1,0 +1,59 @@
+"""The names of terms, and their order. No calendar is assumed."""
+
+import re
+from datetime import date
+from typing import NamedTuple
+
+MAX_TERM = 60
+# The month that stands for each season, which orders a year's terms.
+SEASONS = {"winter": 1, "spring": 3, "summer": 6, "fall": 9}
+_SPELLINGS = {
+    "winter": "winter win wi wn w",
+    "spring": "spring spr sp",
+    "summer": "summer sum su",
+    "fall": "fall autumn aut fal fa au f",
+}
+_SEASON_OF = {word: season for season, words in _SPELLINGS.items() for word in words.split()}
+_SEASON = rf"(?P<season>{'|'.join(_SEASON_OF)})(?: (?:semester|quarter|term|session))?"
+_YEAR = r"(?P<year>(?:19|20)\d\d)"
+_FORMS = [
+    re.compile(rf"{_SEASON} ?{_YEAR}"),
+    re.compile(rf"{_YEAR} ?{_SEASON}"),
+    re.compile(rf"{_SEASON} ?(?P<year>\d\d)"),
+]
+
+
+class TermName(NamedTuple):
+    """Any text names a term. One without a year, such as `120158`, has rank 0."""
+
+    name: str
+    # The year times 100, plus the season's month.
+    rank: int = 0
+    # Empty if it is none of SEASONS.
+    season: str = ""
+
+
+def parse(text: str) -> TermName:
+    words = " ".join(re.findall(r"[^\W_]+", text.lower()))
+    for form in _FORMS:
+        if found := form.fullmatch(words):
+            year = int(found["year"])
+            return named(_SEASON_OF[found["season"]], year if year > 99 else _in_full(year))
+    # Such as “Summer II 2020” or “S22004”: its own term, placed as well as its name allows.
+    dated = re.search(rf"(?:^| |[a-z]\d?){_YEAR}(?!\d)", words)
+    season = next((each for each in SEASONS if each in words.split()), "")
+    rank = int(dated["year"]) * 100 + SEASONS.get(season, 5) if dated else 0
+    return TermName(" ".join(text.split()), rank, season)
+
+
+def named(season: str, year: int) -> TermName:
+    return TermName(f"{season.title()} {year}", year * 100 + SEASONS[season], season)
+
+
+def rank_on(day: date) -> int:
+    """Terms up to this rank have begun by that day, as far as their names tell."""
+    return day.year * 100 + day.month
+
+
+def _in_full(year: int) -> int:
+    return year + (1900 if year > 69 else 2000)

@@ -1,0 +1,34 @@
+"""What the engine needs to know about courses."""
+
+from django.contrib.humanize.templatetags.humanize import intcomma
+from django.db.models import F
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from courses.catalogue import naming
+from courses.catalogue.models import CATALOGUE, Course
+from courses.catalogue.models.course import page_of
+from courses.records.models import Taken
+from courses.reviews.models import FEW, STARS, Review
+from recommender.models import SITE_REALM, Domain, Signal
+
+CARD_FIELDS = ("slug", "least_credits", "most_credits", "gpa", "stars", "review_count", "hours")
+
+DOMAIN = Domain(
+    key=CATALOGUE,
+    realm=SITE_REALM,
+    listed=Course.objects.listed,
+    visible_to=lambda viewer: Course.objects.all(),
+    memberships=Signal(Taken.objects.counted, "person", "course"),
+    ratings=Signal(Review.objects.counted, "person", "course", "overall", "written"),
+    holdings=Signal(lambda: Taken.objects.earned().exclude(course=None), "person", "course"),
+    scale=(STARS[0], STARS[-1]),
+    min_raters=FEW,
+    min_overlap=FEW,
+    card_fields=lambda viewer: {name: F(name) for name in CARD_FIELDS},
+    url=lambda card: page_of(card["slug"]),
+    overlap_reason=lambda count: _("%(count)s students took both") % {"count": intcomma(count)},
+    join_reason=gettext_noop("Because you took %(title)s"),
+    adopt=naming.adopt,
+    other_keys=naming.current_keys,
+)

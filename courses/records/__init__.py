@@ -1,0 +1,1 @@
+"""What each student has taken. Only they see it."""

@@ -1,0 +1,1 @@
+"""Anonymous reviews, and votes on their accuracy."""

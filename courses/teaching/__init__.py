@@ -1,0 +1,1 @@
+"""Faculty: claiming an instructor record, and looking after its courses."""

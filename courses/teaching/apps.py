@@ -1,0 +1,5 @@
+from django.apps import AppConfig
+
+
+class TeachingConfig(AppConfig):
+    name = "courses.teaching"

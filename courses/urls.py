@@ -1,0 +1,9 @@
+from django.urls import include, path
+
+urlpatterns = [
+    path("", include("courses.catalogue.urls")),
+    path("", include("courses.records.urls")),
+    path("", include("courses.reviews.urls")),
+    path("", include("courses.teaching.urls")),
+    path("", include("courses.pages.urls")),
+]
