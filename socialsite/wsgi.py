@@ -1,10 +1,9 @@
 """The web process."""
 
 import os
+from importlib import import_module
 
 from django.core.wsgi import get_wsgi_application
-
-from socialsite.server.warming import warm_up
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "socialsite.settings")
 # A request's arrays are small: waking a second BLAS thread costs more than the arithmetic.
@@ -14,4 +13,4 @@ for library in ("OPENBLAS", "MKL", "OMP"):
 os.environ["VECLIB_MAXIMUM_THREADS"] = "1"
 
 application = get_wsgi_application()
-warm_up()
+import_module("socialsite.server.warming").warm_up()  # It imports NumPy.

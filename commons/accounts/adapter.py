@@ -4,13 +4,9 @@ import re
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
-from allauth.account.stages import EmailVerificationStage
 from allauth.core import ratelimit
-from allauth.core.exceptions import ImmediateHttpResponse
-from django.contrib import messages
 from django.core.exceptions import ValidationError
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from commons.accounts.actions.claiming import announce_offers
@@ -52,7 +48,8 @@ class Adapter(DefaultAccountAdapter):
         return confirmed
 
     def get_login_stages(self) -> list[str]:
-        ours = {"allauth.account.stages.EmailVerificationStage": f"{__name__}.FirstSignInStage"}
+        theirs = "allauth.account.stages.EmailVerificationStage"
+        ours = {theirs: "commons.accounts.stages.FirstSignInStage"}
         return [ours.get(stage, stage) for stage in super().get_login_stages()]
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
@@ -62,22 +59,3 @@ class Adapter(DefaultAccountAdapter):
             # Or the next attempt would be skipped as a repeat, and pass for sent.
             ratelimit.clear(self.request, action="confirm_email", key=email.lower())
             raise
-
-
-class FirstSignInStage(EmailVerificationStage):
-    """A new account proves its address before its first sign-in.
-
-    Accounts from before the site had mail are not locked out, and neither are staff when the mail
-    server is down. Their addresses stay unverified until they follow a link.
-    """
-
-    def handle(self) -> tuple[HttpResponse | None, bool]:
-        user = self.login.user
-        if user and (user.is_staff or user.last_login):
-            return None, True
-        try:
-            return super().handle()
-        except NotSent:
-            message = _("The mail to verify your address could not be sent. Sign in to try again.")
-            messages.error(self.request, message)
-            raise ImmediateHttpResponse(redirect("account_login")) from None
