@@ -8,6 +8,7 @@ from django.contrib.humanize.templatetags.humanize import intcomma
 from django.db.models import F, OuterRef, Subquery
 from django.utils.translation import get_language, ngettext
 
+from communities.imported_duplicates import surviving_keys
 from communities.models import CATALOGUE, Community, Membership, Rating
 from communities.models.community import page_of
 from communities.models.rating import FEW, STARS
@@ -55,4 +56,5 @@ DOMAIN = Domain(
     url=lambda card: page_of(card["slug"]),
     overlap_reason=lambda count: _members_in_both(count, get_language()),
     adopt=_adopt,
+    other_keys=surviving_keys,
 )

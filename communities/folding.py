@@ -14,7 +14,7 @@ Row = dict[str, Any]
 
 _OTHER_SIDE = {"community": "person", "person": "community"}
 _WEAKEST_FIRST = [State.LEFT, State.REQUESTED, State.INVITED, State.MEMBER, State.BANNED]
-_COLUMNS = ("state", "role", "hidden", "joined", "activity", "via_id", "edited")
+_COLUMNS = ("state", "role", "hidden", "chose_hidden", "joined", "activity", "via_id", "edited")
 
 
 def fold(side: Side, source: int, target: int) -> None:
@@ -58,6 +58,7 @@ def _combined(kept: Row, going: Row, side: Side) -> Row:
         "state": state,
         "role": max(row["role"] for row in winners),
         "hidden": kept["hidden"] or going["hidden"],
+        "chose_hidden": kept["chose_hidden"] or going["chose_hidden"],
         "joined": min((row["joined"] for row in winners if row["joined"]), default=None),
         "activity": kept["activity"] + going["activity"],
         "via_id": winners[0]["via_id"],

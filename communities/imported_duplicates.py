@@ -1,5 +1,6 @@
 """Files that still name a merged community. Its rows go to the survivor."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -7,12 +8,18 @@ import numpy as np
 from communities.models import Community
 from recommender.importing.records import Records
 from recommender.importing.tables import Column
+from recommender.sql import Among
 
 
 def survivors() -> dict[int, int]:
     """The id of each merged community, and that of its survivor."""
     merged = Community.objects.filter(merged_into__isnull=False)
     return dict(merged.values_list("pk", "merged_into__pk"))
+
+
+def surviving_keys(keys: Sequence[str]) -> dict[str, str]:
+    merged = Community.objects.filter(merged_into__isnull=False, key__in=Among(keys, text=True))
+    return dict(merged.values_list("key", "merged_into__key"))
 
 
 def redirected(

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 from django.db import connection
+from django.db.models import Q
 
 from communities.actions.admission import settle_waiting
 from communities.imported_duplicates import redirected, survivors
@@ -100,7 +101,10 @@ def _load_memberships(records: Records, writer: Writer) -> None:
     if not writer.dry_run:
         for batch in writer.batches("sizes", len(community_ids), RECOUNTS_PER_BATCH):
             with writer.transaction():
-                recount([survivor.get(pk, pk) for pk in community_ids[batch].tolist()])
+                ids = [survivor.get(pk, pk) for pk in community_ids[batch].tolist()]
+                # Or a join that commits meanwhile would be missing from the count.
+                held = Item.objects.filter(pk__in=Among(ids)).select_for_update(no_key=True)
+                recount(list(held.order_by("pk").values_list("pk", flat=True)))
 
 
 def _upsert(
@@ -131,12 +135,15 @@ def _update(
 ) -> set[int]:
     """Bring the details of stored memberships in line with the file. Returns the ids changed."""
     columns = [_DETAILS[field][0] for field in details]
-    rows = writer.locked(stored.filter(edited=False))
+    rows = writer.locked(stored.filter(Q(edited=False) | Q(chose_hidden=False)))
     changes: dict[str, dict[int, Any]] = {field: {} for field in details}
-    for pk, person, community, *values in rows.values_list("pk", "person", "community", *columns):
+    for pk, person, community, edited, *values in rows.values_list(
+        "pk", "person", "community", "edited", *columns
+    ):
         if (i := position.get((person, community))) is not None:
             for field, value in zip(details, values, strict=True):
-                if details[field][i] not in (None, value):
+                hides = field == "hidden" and details[field][i]
+                if details[field][i] not in (None, value) and (hides or not edited):
                     changes[field][pk] = _stored(field, details[field][i])
     for field, values in changes.items():
         writer.update(Membership, _DETAILS[field][0], values)

@@ -73,7 +73,7 @@ def set_hidden(actor: User, community: Community, hidden: bool) -> Membership:
         return membership
     # The builds may also still hold someone who has left.
     may_be_built = membership.pk is not None
-    membership.hidden = hidden
+    membership.hidden, membership.chose_hidden = hidden, True
     store(membership, changes_counts=membership.is_current)
     if hidden:
         taste.forget_visits(DOMAIN, actor.person_id, community)

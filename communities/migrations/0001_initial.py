@@ -79,6 +79,7 @@ class Migration(migrations.Migration):
                 ("joined", models.DateTimeField(null=True)),
                 ("activity", models.FloatField(db_default=0, default=0)),
                 ("hidden", models.BooleanField(db_default=False, default=False)),
+                ("chose_hidden", models.BooleanField(db_default=False, default=False)),
                 ("prompted", models.BooleanField(db_default=False, default=False)),
                 ("edited", models.BooleanField(db_default=False, default=False)),
                 (

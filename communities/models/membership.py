@@ -66,6 +66,8 @@ class Membership(models.Model):
     joined = models.DateTimeField(null=True)
     activity = models.FloatField(default=0, db_default=0)
     hidden = models.BooleanField(default=False, db_default=False)
+    # The person has chosen `hidden`, either way. Otherwise an import may always hide the row.
+    chose_hidden = models.BooleanField(default=False, db_default=False)
     # The community on whose grid the person found this one.
     via = models.ForeignKey(Item, models.SET_NULL, "+", null=True, db_index=False)
     # They joined from a recommendation, on a grid or in a list of their own.

@@ -1,5 +1,6 @@
 """A person's own list, and what they would rate things."""
 
+from collections.abc import Collection
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -47,6 +48,9 @@ _RECOMMENDATIONS, _PREDICTIONS = RecommendationParameters(), PredictionParameter
 
 
 class OfAPerson(CatalogueView):
+    # The methods that the site's own catalogues do not offer.
+    revealing: Collection[str]
+
     def person(self, values: dict[str, Any]) -> int:
         """The id of the person asked about, or 0 for one whom the catalogue does not know."""
         key, user = values.pop("user", None), self.request.user
@@ -54,6 +58,8 @@ class OfAPerson(CatalogueView):
             if key is None:
                 raise serializers.ValidationError({"user": [_("This field is required.")]})
             return ids_of(self.domain.realm, [key])[0]
+        if values.get("method") in self.revealing:
+            raise Forbidden(_("That method could give away what others rated. Use auto."))
         own = Viewer.of(user).person_id
         if own is None:
             self.permission_denied(self.request)
@@ -63,6 +69,8 @@ class OfAPerson(CatalogueView):
 
 
 class RecommendationsView(OfAPerson):
+    revealing = ("factors",)
+
     @extend_schema(
         summary="What one person might like",
         parameters=[RecommendationParameters],
@@ -76,6 +84,8 @@ class RecommendationsView(OfAPerson):
 
 
 class PredictionsView(OfAPerson):
+    revealing = prediction.METHODS[1:]
+
     @extend_schema(
         summary="What one person would rate some items",
         parameters=[PredictionParameters],
@@ -87,6 +97,8 @@ class PredictionsView(OfAPerson):
         keys, person = values.pop("item"), self.person(values)
         items = prediction.item_ids(self.domain, keys)
         found = prediction.predict(self.domain, [person] * len(keys), items, **values)
-        rows = zip(keys, *(column.round(4).tolist() for column in found[:3]), strict=True)
+        # More digits would show what one member's new rating adds.
+        digits = 1 if self.domain.realm == SITE_REALM else 4
+        rows = zip(keys, *(column.round(digits).tolist() for column in found[:3]), strict=True)
         names = ("item", "prediction", "low", "high")
         return Response({"results": [dict(zip(names, row, strict=True)) for row in rows]})

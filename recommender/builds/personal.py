@@ -83,15 +83,20 @@ def _fit(domain: Domain, so_far: Published, methods: list[str]) -> Outcome:
     arrays: dict[str, Any] = {}
     details = {}
     for method in now:
-        config = {"tuning": so_far.details["tuning"]} if name == DEFAULT_METHOD else {}
-        if method in BY_NEIGHBOURS:
-            config = {"min_people": domain.min_raters} if domain.min_raters > 1 else {}
+        tuned = {"tuning": so_far.details["tuning"]} if name == DEFAULT_METHOD else {}
+        config = tuned | _discreet(domain, method)
         model = MODELS[method.partition("/")[0]](**config).fit(matrix, side)
         prefix = _MODEL.format(method.replace("/", "-"))
         arrays |= {prefix + key: array for key, array in model.arrays().items()}
         details[prefix] = model.config()
     later = [method for method in methods if method not in now]
     return Outcome(arrays, details, [("fit", {"methods": later})] if later else [])
+
+
+def _discreet(domain: Domain, method: str) -> dict[str, Any]:
+    """The settings under which a method gives no one person away."""
+    applies = method in BY_NEIGHBOURS and domain.min_raters > 1
+    return {"min_people": domain.min_raters} if applies else {}
 
 
 _STEPS = {"tune": _tune, "fit": _fit}
@@ -112,7 +117,7 @@ def model_of(part: Published, method: str, aspect: str = "") -> Model | None:
 
 def fit_now(domain: Domain, part: Published, method: str, config: Mapping[str, Any]) -> Model:
     """For a command: a model with settings of one's own, on the part's data."""
-    data = Training.stored(part.arrays)
+    data, config = Training.stored(part.arrays), {**_discreet(domain, method), **config}
     try:
         return MODELS[method](**config).fit(data.matrix(), data.side(domain, _rating_scale(part)))
     except (TypeError, ValueError) as error:

@@ -12,8 +12,6 @@ from recommender.builds.training import listed_ids
 from recommender.models import Domain
 
 KEPT_NEIGHBOURS = 50
-# One shared member is noise, and points at a person.
-MIN_OVERLAP = 2
 MEMBERSHIPS_PER_JOB = 1_000_000
 MAX_JOBS = 16
 
@@ -31,7 +29,7 @@ def _snapshot(domain: Domain, so_far: Published) -> Outcome:
             "people": len(taken.people),
             "memberships": len(taken.item),
             "neighbours": KEPT_NEIGHBOURS,
-            "min_overlap": MIN_OVERLAP,
+            "min_overlap": domain.min_overlap,
             "starts": [items.start for items in ranges],
         },
         then=[("text", {}), *[("neighbours", {"start": r.start, "stop": r.stop}) for r in ranges]],
@@ -40,7 +38,9 @@ def _snapshot(domain: Domain, so_far: Published) -> Outcome:
 
 def _neighbours(domain: Domain, so_far: Published, start: int, stop: int) -> Outcome:
     matrix = Memberships.from_arrays(so_far.arrays)
-    found = matrix.neighbours(STORED_MEASURES, KEPT_NEIGHBOURS, MIN_OVERLAP, range(start, stop))
+    found = matrix.neighbours(
+        STORED_MEASURES, KEPT_NEIGHBOURS, domain.min_overlap, range(start, stop)
+    )
     return Outcome(
         {
             f"best_{column}_{start}": np.stack([getattr(found[m], column) for m in STORED_MEASURES])

@@ -133,6 +133,7 @@ def sources(domain: Domain) -> Iterator[Source]:
 
     if joins := domain.memberships:
         yield Source(Origin.JOIN, joins, joins.rows())
+    if joins and joins.value:
         active = joins.rows().filter(watched(joins.person), **{f"{joins.value}__gt": 0})
         yield Source(Origin.POSTS, joins, active, Least(F(joins.value) * POST, MOST_FROM_POSTS))
 

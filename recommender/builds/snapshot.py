@@ -28,6 +28,8 @@ def take(domain: Domain, item_ids: np.ndarray) -> Snapshot:
         return _positioned(liked.person, liked.item, item_ids, liked.amount)
     rows = signal.rows().filter(**{f"{signal.item}__in": Among(item_ids.tolist())})
     items, people = packed(rows, signal.item, **{signal.person: np.int64})
+    if not signal.value:
+        return _positioned(people, items, item_ids, None)
 
     # Most memberships have no activity, so it is read apart, from a far smaller index.
     active = rows.filter(**{f"{signal.value}__gt": 0})

@@ -9,7 +9,7 @@ import numpy as np
 
 from recommender.algorithms import Side
 from recommender.builds import signals
-from recommender.builds.signals import Scale, Signals
+from recommender.builds.signals import Origin, Scale, Signals
 from recommender.builds.store import Arrays
 from recommender.models import Domain, Item, Person
 from recommender.sql import Among
@@ -69,8 +69,10 @@ def listed_ids(domain: Domain) -> np.ndarray:
 
 
 def likes(domain: Domain) -> Training:
+    """Without the client's own ratings: a count that a low one cancels would give it away."""
     ids = listed_ids(domain)
-    every = chain(signals.sources(domain), signals.join_dates(domain))
+    public = (source for source in signals.sources(domain) if source.origin != Origin.RATING)
+    every = chain(public, signals.join_dates(domain))
     return Training.of(ids, signals.of_items(domain, ids, every).liked(signals.scale_of(domain)))
 
 

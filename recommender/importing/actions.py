@@ -9,8 +9,10 @@ from uuid import uuid4
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from recommender.builds import jobs
+from recommender.errors import Refused
 from recommender.importing.identities import redirect
 from recommender.importing.kinds import Kind, kind_of
 from recommender.importing.records import Records, collapse
@@ -28,6 +30,7 @@ class Summary:
     duplicate_rows: int
     # How many rows were not imported, for each reason.
     left_out: dict[str, int] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
 
 
 def _quietly(what: str, done: int, total: int) -> None:
@@ -40,13 +43,17 @@ def import_file(
     data: bytes,
     columns: Mapping[str, str] | None = None,
     *,
+    given: Mapping[str, str] | None = None,
     dry_run: bool = False,
     progress: Progress = _quietly,
 ) -> Summary:
-    """Raises BadFile, having changed nothing, unless every row is good."""
+    """Raises BadFile, having changed nothing, unless every row is good.
+
+    `given` holds values for the whole file, such as its term.
+    """
     domain = domain_of(catalogue, may_be_new=True)
     found = kind_of(domain, kind)
-    records, summary = _read(domain, found, data, columns)
+    records, summary = _read(domain, found, data, columns, given or {})
     writer = Writer(domain, dry_run, progress)
     writer.count(found.name, 0)
 
@@ -57,14 +64,23 @@ def import_file(
     if dry_run:
         load()
     else:
+        # An interrupted import comes first, or it would later overwrite this one.
+        earlier = writer.catalogue.jobs.imports().unfinished()
+        jobs.run_here(writer.catalogue, lambda: not earlier.exists())
         # Kept until the last batch is in, so that another process can finish what this one began.
         path = default_storage.save(f"imports/{uuid4().hex}", ContentFile(data))
-        arguments = {"kind": kind, "path": path, "columns": dict(columns or {})}
+        arguments = {
+            "kind": kind,
+            "path": path,
+            "columns": dict(columns or {}),
+            "given": dict(given or {}),
+        }
         jobs.perform(jobs.begin(writer.catalogue, IMPORT, arguments), load)
     if writer.is_new:
         writer.count("catalogues", 1, created=1)
     summary.tallies.update(writer.tallies)
     summary.left_out.update(writer.left_out)
+    summary.notes.extend(writer.notes)
     return summary
 
 
@@ -77,14 +93,24 @@ def export(catalogue: str, kind: str) -> tuple[list[str], Iterable[Sequence[Any]
 
 
 def _read(
-    domain: Domain, kind: Kind, data: bytes, columns: Mapping[str, str] | None
+    domain: Domain,
+    kind: Kind,
+    data: bytes,
+    columns: Mapping[str, str] | None,
+    given: Mapping[str, str],
 ) -> tuple[Records, Summary]:
-    table = read_table(data, kind.fields, columns, keep_extras=kind.extras is not None)
+    if unknown := given.keys() - kind.may_be_given:
+        raise Refused(
+            _("A file of %(kind)s takes no %(field)s.") % {"kind": kind.name, "field": min(unknown)}
+        )
+    fields = [*kind.fields, *kind.parts]
+    table = read_table(data, fields, columns, keep_extras=kind.extras is not None)
     if kind.extra_field:
         wanted = [field for name in table.extras if (field := kind.extra_field(name))]
         if wanted:
-            table = read_table(data, [*kind.fields, *wanted], columns)
+            table = read_table(data, [*fields, *wanted], columns)
         table = replace(table, extras={}, ignored=[*table.ignored, *table.extras])
+    table = kind.derive(table, given).without(*(part.name for part in kind.parts))
     kind.check(table, domain)
     # A column with a field's name is left over when --column reads that field from another.
     overruled = [each.name for each in kind.fields if each.name in table.extras]
@@ -101,7 +127,8 @@ def _resume(job: Job) -> jobs.Result:
     domain = domain_of(job.catalogue.key)
     kind = kind_of(domain, job.arguments["kind"])
     with default_storage.open(job.arguments["path"]) as file:
-        records, _summary = _read(domain, kind, file.read(), job.arguments["columns"])
+        options = job.arguments["columns"], job.arguments["given"]
+        records, _summary = _read(domain, kind, file.read(), *options)
     _load(kind, records, Writer(domain, False, _quietly))
     return {}
 

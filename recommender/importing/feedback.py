@@ -192,6 +192,7 @@ INTERACTIONS = Kind(
     unique=("user", "item", "kind", "time"),
     load=_load_interactions,
     export=_export_interactions,
+    items=("item",),
     check=_check_values,
 )
 
@@ -208,5 +209,6 @@ RATINGS = Kind(
     export=_export_ratings,
     extras=_aspects,
     extra_field=lambda name: Field(name, _number) if name.startswith(ASPECT) else None,
+    items=("item",),
     check=_check_ratings,
 )

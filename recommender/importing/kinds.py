@@ -1,7 +1,7 @@
 """The kinds of file that each catalogue takes. Clients register theirs in `KINDS`."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -45,6 +45,14 @@ class Kind:
     extras: Callable[[Domain], list[str]] | None = None
     # Set if only some of those are kept: the field to read from a column of that name, if any.
     extra_field: Callable[[str], Field | None] | None = None
+    # Fields that are read only for `derive`, and that an export lacks.
+    parts: Sequence[Field] = ()
+    # Makes up fields from the parts, and from values that were given for the whole file.
+    derive: Callable[[Table, Mapping[str, str]], Table] = lambda table, given: table
+    # The fields that may be given in that way.
+    may_be_given: tuple[str, ...] = ()
+    # The fields that hold items' keys. `load` sees each as `Domain.current_keys` has it.
+    items: tuple[str, ...] = ()
     # Raises BadFile for what only the catalogue can tell is wrong.
     check: Callable[[Table, Domain], None] = lambda table, domain: None
 
@@ -54,8 +62,18 @@ KINDS: dict[str, dict[str, Kind]] = defaultdict(dict)
 COMMON_KINDS: dict[str, Kind] = {}
 
 
+def kinds_of(domain: Domain) -> dict[str, Kind]:
+    return COMMON_KINDS | KINDS.get(domain.key, {})
+
+
+def home_of(name: str) -> str | None:
+    """The catalogue that a kind belongs to, if only one takes it."""
+    owners = (catalogue for catalogue, kinds in KINDS.items() if name in kinds)
+    return None if name in COMMON_KINDS else next(owners, None)
+
+
 def kind_of(domain: Domain, name: str) -> Kind:
-    kinds = COMMON_KINDS | KINDS.get(domain.key, {})
+    kinds = kinds_of(domain)
     if name not in kinds:
         raise Refused(
             _("The catalogue “%(catalogue)s” has no kind “%(name)s”. Choose from: %(known)s.")

@@ -39,6 +39,8 @@ class Writer:
         self.items_name = domain.key if domain.key in DOMAINS else "items"
         self.tallies: dict[str, Tally] = defaultdict(Tally)
         self.left_out: Counter[str] = Counter()
+        # Sentences for whoever started the import.
+        self.notes: list[str] = []
         self._wrote = self._withdrew = False
         # What a dry run would have created gets a negative id, which matches no row.
         self._imagined: dict[tuple[type[Model], str], int] = defaultdict(count(-1, -1).__next__)
@@ -100,6 +102,19 @@ class Writer:
             self.count(self.items_name, len(found), created=len(new))
         return np.array(ids, np.int64)
 
+    def named(
+        self, what: str, model: type[Model], key: str, columns: Mapping[str, Sequence[Any]]
+    ) -> list[int]:
+        """The ids of the rows whose unique `key` is in `columns`, which describe the new ones."""
+        ids: list[int] = []
+        for batch in self.batches(what, len(columns[key]), KEYS_PER_BATCH):
+            others = {name: values[batch] for name, values in columns.items() if name != key}
+            with self.transaction():
+                found, new = self._resolve(model, columns[key][batch], others, key)
+            ids += found
+            self.count(what, len(found), created=len(new))
+        return ids
+
     def find_items(
         self, keys: Sequence[str], titles: Sequence[Any] = (), texts: Sequence[Any] = ()
     ) -> tuple[list[int], dict[str, int]]:
@@ -128,21 +143,22 @@ class Writer:
 
     def _resolve(
         self,
-        model: type[Person] | type[Item],
+        model: type[Model],
         keys: Sequence[str],
-        initial: Mapping[str, Sequence[str]],
+        initial: Mapping[str, Sequence[Any]],
+        field: str = "key",
         **scope: Any,
     ) -> tuple[list[int], dict[str, int]]:
         def look_up(wanted: Sequence[str]) -> dict[str, int]:
-            rows = model.objects.filter(key__in=sql.Among(wanted, text=True), **scope)
-            return dict(rows.values_list("key", "pk"))
+            among = {f"{field}__in": sql.Among(wanted, text=True)}
+            return dict(model._default_manager.filter(**among, **scope).values_list(field, "pk"))
 
         ids = look_up(keys)
         missing = [key for key in keys if key not in ids]
         columns = {name: [value] * len(missing) for name, value in scope.items()}
         for name, values in initial.items():
             columns[name] = [v for key, v in zip(keys, values, strict=True) if key not in ids]
-        self.insert(model, {"key": missing, **columns})
+        self.insert(model, {field: missing, **columns})
         if self.dry_run:
             ids |= {key: self._imagined[model, key] for key in missing}
         elif missing:

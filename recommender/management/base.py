@@ -13,15 +13,18 @@ from django.db import OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
 
 from recommender.errors import Refused
+from recommender.importing.kinds import home_of
 from recommender.importing.tables import MAX_FILE_BYTES, BadFile, write_csv
 
 DEFAULT_CATALOGUE = "communities"
+CATALOGUE_HELP = "default: courses for course files, and otherwise communities"
 
 
 class BaseCommand(base.BaseCommand):
     # The checks import every view, which would double the time to start.
     requires_system_checks: list[str] = []
     needs_database = True
+    interrupted = "Interrupted."
 
     def execute(self, *args: Any, **options: Any) -> Any:
         try:
@@ -33,7 +36,7 @@ class BaseCommand(base.BaseCommand):
         except OperationalError as error:
             raise base.CommandError(f"The database cannot be used: {error}") from error
         except KeyboardInterrupt:
-            raise base.CommandError("Interrupted.", returncode=130) from None
+            raise base.CommandError(self.interrupted, returncode=130) from None
         except BrokenPipeError:
             # The reader, such as `head`, has seen enough. Python would complain again on exit.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -60,6 +63,10 @@ def reading(file: Path, consequence: str = "") -> Iterator[bytes]:
         yield data
     except BadFile as error:
         raise Refused(f"{file}: {error} {consequence}".strip()) from error
+
+
+def catalogue_for(kind: str, chosen: str | None) -> str:
+    return chosen or home_of(kind) or DEFAULT_CATALOGUE
 
 
 def positive(text: str) -> int:

@@ -1,11 +1,13 @@
 """How a client describes its catalogue to the engine."""
 
+import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from django.db.models import Expression, F, QuerySet
+from django.utils.translation import gettext_noop
 
 from recommender.models.catalogue import Catalogue
 
@@ -61,6 +63,10 @@ class Domain:
     url: Callable[[Mapping[str, Any]], str] = lambda card: ""
     # Adds the client's rows for new items, given their ids and keys.
     adopt: Callable[[Sequence[int], Sequence[str]], None] = lambda ids, keys: None
+    # Those of the keys that stand for another, such as a merged item's, each with that other.
+    other_keys: Callable[[Sequence[str]], Mapping[str, str]] = lambda keys: {}
+    # Words for an item that is recommended because of a membership, whose `title` they name.
+    join_reason: str = gettext_noop("Because you joined %(title)s")
 
     # The client's own signals, beside the engine's feedback and ratings. With memberships, they
     # alone make items related, and the client keeps each item's size.
@@ -72,10 +78,18 @@ class Domain:
     scale: tuple[float, float] | None = None
     # Fewer people than this are never the evidence for a prediction, or for “people like you”.
     min_raters: int = 1
+    # Nor for two items being related. One shared member is noise, and points at a person.
+    min_overlap: int = 2
 
     @cached_property
     def card_columns(self) -> tuple[str, ...]:
         return ("id", "key", "title", "size", "language", *self.card_fields(ANONYMOUS))
+
+    def current_keys(self, keys: Sequence[str]) -> list[str]:
+        """The key that each of these stands for, as a rule itself."""
+        composed = [unicodedata.normalize("NFC", key) for key in keys]
+        others = self.other_keys(composed)
+        return [others.get(key, key) for key in composed]
 
     def catalogue(self) -> Catalogue:
         return Catalogue.objects.get(key=self.key)

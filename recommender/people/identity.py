@@ -1,6 +1,7 @@
 """One person becoming part of another, or ceasing to exist, and what their keys mean afterwards."""
 
 import hmac
+import unicodedata
 from collections.abc import Sequence
 from typing import Any
 
@@ -45,7 +46,8 @@ def keys_of(person: Person) -> list[str]:
 
 def ids_of(realm: str, keys: Sequence[str]) -> list[int]:
     """The person that each key names now, claimed or not, or 0."""
-    found = dict(_named(realm=realm, keys=list(keys)))
+    keys = [unicodedata.normalize("NFC", key) for key in keys]
+    found = dict(_named(realm=realm, keys=keys))
     return [found.get(key, 0) for key in keys]
 
 

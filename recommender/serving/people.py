@@ -9,7 +9,7 @@ import numpy as np
 
 from recommender.algorithms import Memberships
 from recommender.builds.published import serving
-from recommender.builds.related import MIN_OVERLAP, RELATED
+from recommender.builds.related import RELATED
 from recommender.models import Domain, Person, Signal
 from recommender.models.people import kept_apart
 from recommender.sql import Among
@@ -34,7 +34,9 @@ def people_like(domain: Domain, person_id: int, start: int, stop: int) -> list[M
     items = list(domain.listed().filter(pk__in=own).values_list("pk", flat=True))
     ranked = _ranked(domain, items)
     candidates = ranked[~np.isin(ranked, [person_id, *kept_apart(person_id)])]
-    return list(islice(_confirmed(signal, items, candidates, 2 * stop), start, stop))
+    return list(
+        islice(_confirmed(signal, items, candidates, 2 * stop, domain.min_overlap), start, stop)
+    )
 
 
 def _ranked(domain: Domain, items: list[int]) -> np.ndarray:
@@ -42,12 +44,14 @@ def _ranked(domain: Domain, items: list[int]) -> np.ndarray:
     if part is None:
         return np.array([], np.int64)
     positions = np.flatnonzero(np.isin(part.arrays["items"], items))
-    found = Memberships.from_arrays(part.arrays).similar_people(positions, min_overlap=MIN_OVERLAP)
+    found = Memberships.from_arrays(part.arrays).similar_people(
+        positions, min_overlap=domain.min_overlap
+    )
     return part.arrays["people"][found.items]
 
 
 def _confirmed(
-    signal: Signal, items: list[int], candidates: np.ndarray, step: int
+    signal: Signal, items: list[int], candidates: np.ndarray, step: int, least: int
 ) -> Iterator[Match]:
     """Checks ever more candidates at a time, for as long as the caller reads on."""
     while ids := candidates[:step].tolist():
@@ -57,5 +61,5 @@ def _confirmed(
         shared = defaultdict(list)
         for person, item in signal.rows().filter(**among).values_list(signal.person, signal.item):
             shared[person].append(item)
-        yield from (Match(people[pk], shared[pk]) for pk in ids if len(shared[pk]) >= MIN_OVERLAP)
+        yield from (Match(people[pk], shared[pk]) for pk in ids if len(shared[pk]) >= least)
         candidates, step = candidates[step:], 4 * step

@@ -124,7 +124,7 @@ class Scoring:
             return Reason(source, reasons.model(why.kind, why.label))
         pk = int(self.part.arrays["items"][why.item])
         origin = Origin.RATING if self.model.scale else self._origins[pk]
-        return Reason(COMPUTED, reasons.held(origin, titles.get(pk)))
+        return Reason(COMPUTED, reasons.held(self.domain, origin, titles.get(pk)))
 
     @cached_property
     def _origins(self) -> dict[int, int]:

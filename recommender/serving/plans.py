@@ -74,15 +74,21 @@ def part_for(domain: Domain, method: str, build: int | None = None) -> Published
 
 
 def _subjects(domain: Domain, query: Query) -> list[Subject]:
-    viewer = query.viewer
-    rows = _visible(domain, viewer.is_staff, person=viewer.person_id, keys=list(query.items))
-    found = {row[1]: Subject(*row) for row in rows}
-    for key in query.items:
-        if key not in found:
-            raise Unknown(
-                _("There is no item “%(key)s” in %(catalogue)s.")
-                % {"key": key, "catalogue": domain.key}
-            )
+    def visible(keys: list[str]) -> dict[str, Subject]:
+        rows = _visible(domain, query.viewer.is_staff, person=query.viewer.person_id, keys=keys)
+        return {row[1]: Subject(*row) for row in rows}
+
+    found = visible(list(query.items))
+    if missing := [key for key in query.items if key not in found]:
+        current = domain.current_keys(missing)
+        found |= visible(current)
+        for key, now in zip(missing, current, strict=True):
+            if now not in found:
+                raise Unknown(
+                    _("There is no item “%(key)s” in %(catalogue)s.")
+                    % {"key": key, "catalogue": domain.key}
+                )
+            found[key] = found[now]
     return [found[key] for key in query.items]
 
 

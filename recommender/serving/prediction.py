@@ -62,8 +62,10 @@ def predict(
 ) -> Predictions:
     """For each person's id and the item's id beside it. 0 stands for one that is not known."""
     part = require_part(domain, method)
-    if not aspect or aspect in part.details["aspects"]:
-        model = model or model_of(part, method, aspect)
+    if aspect:  # A model that a command has fitted knows only the overall ratings.
+        model = None if model else model_of(part, method, aspect)
+    else:
+        model = model or model_of(part, method)
     if model is None or model.scale is None:
         raise Refused(
             _("The build has no “%(name)s” model for that. Its aspects, for auto: %(known)s.")
@@ -89,7 +91,8 @@ def _rated(part: Published) -> np.ndarray:
 
 def item_ids(domain: Domain, keys: Sequence[str]) -> list[int]:
     """0 for any that is not listed, so that a private item looks like an unknown one."""
-    found = dict(_listed(domain, keys=list(keys)))
+    keys = domain.current_keys(keys)
+    found = dict(_listed(domain, keys=keys))
     return [found.get(key, 0) for key in keys]
 
 

@@ -6,10 +6,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 
 from recommender.builds.signals import Origin
+from recommender.models import Domain
 
 _CHOSEN = gettext_noop("Because you chose %(title)s")
 _HELD: dict[int, str] = {
-    Origin.JOIN: gettext_noop("Because you joined %(title)s"),
     Origin.VISITS: gettext_noop("Because you spend time on %(title)s"),
     Origin.RATING: gettext_noop("Because of how you rated %(title)s"),
     Origin.IMPORTED_RATING: gettext_noop("Because of how you rated %(title)s"),
@@ -52,11 +52,12 @@ def new_and_worded(words: Sequence[str]) -> str:
     return _("New, and like one of yours in its wording: %(words)s") % {"words": _quoted(words)}
 
 
-def held(origin: int, title: str | None) -> str:
+def held(domain: Domain, origin: int, title: str | None) -> str:
     """For an item of the person's history, which goes unnamed if it is no longer listed."""
     if title is None:
         return _("Like something in your history")
-    return _(_HELD.get(origin, _CHOSEN)) % {"title": title}
+    words = domain.join_reason if origin == Origin.JOIN else _HELD.get(origin, _CHOSEN)
+    return _(words) % {"title": title}
 
 
 def model(kind: str, label: str) -> str:

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 
 from recommender.algorithms import STORED_MEASURES, Memberships, Neighbours, TextIndex
 from recommender.builds import signals, snapshot
-from recommender.builds.related import MIN_OVERLAP, position_of, stored_row
+from recommender.builds.related import position_of, stored_row
 from recommender.builds.store import Published, per_part
 from recommender.models import Category, Domain
 from recommender.models.catalogue import categories_of
@@ -66,7 +66,7 @@ def shared_members(
         yield scored(best, 0, stored)
         if stored < len(best.items):
             return
-    row = _matrix(part).related_to(position, measure=measure, min_overlap=MIN_OVERLAP)
+    row = _matrix(part).related_to(position, measure=measure, min_overlap=domain.min_overlap)
     yield scored(row, stored)
 
 
@@ -80,7 +80,7 @@ def _live_row(
     return _matrix(part).rank(
         positions[known],
         measure=measure,
-        min_overlap=MIN_OVERLAP,
+        min_overlap=domain.min_overlap,
         outsiders=int((~known).sum()),
         activity=None if members.activity is None else members.activity[known],
     )

@@ -1,7 +1,7 @@
 """What a kind asks of a file, and what it gets back."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -53,6 +53,28 @@ class Table:
     def rows(self) -> Iterator[dict[str, Any]]:
         for _, *values in zip(range(len(self)), *self.columns.values(), strict=True):
             yield dict(zip(self.columns, values, strict=True))
+
+    def derived(self, field: str, make: Callable[..., Any], *sources: str) -> "Table":
+        """With a column made from others. `make` is called once for each distinct combination of
+        their values, where a missing column gives None, and may raise ValueError(cause)."""
+        blank = Column([None], np.zeros(len(self), np.int64))
+        columns = [self.columns.get(name, blank) for name in sources]
+        combined = blank.codes
+        for column in columns:
+            combined = np.unique(combined * len(column.values) + column.codes, True, True)[2]
+        first = np.unique(combined, return_index=True)[1]
+        made: dict[Any, int] = {}
+        codes = np.zeros(len(first), np.int64)
+        for row in np.sort(first).tolist():
+            try:
+                value = make(*(column.values[column.codes[row]] for column in columns))
+            except ValueError as cause:
+                raise self.error(row, field, str(cause)) from None
+            codes[combined[row]] = made.setdefault(value, len(made))
+        return replace(self, columns=self.columns | {field: Column(list(made), codes[combined])})
+
+    def without(self, *fields: str) -> "Table":
+        return replace(self, columns={k: v for k, v in self.columns.items() if k not in fields})
 
     def line(self, row: int) -> int:
         """The line on which the row starts, as an editor or spreadsheet numbers it."""

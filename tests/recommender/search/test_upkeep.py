@@ -39,8 +39,9 @@ def test_a_new_size_or_a_save_without_new_words_leaves_the_index_alone(load):
 
 @only_sqlite
 def test_an_import_indexes_each_new_item_once(load):
+    before = rows("SELECT * FROM search_item_removed")
     load("communities", "item,title,description", "wine,Wine,Red and white")
-    assert rows("SELECT * FROM search_item_removed") == []
+    assert rows("SELECT * FROM search_item_removed") == before
 
 
 @only_sqlite
