@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 MAX_CODE = 100
 _SEPARATORS = re.compile(r"[\s_\-‐‑–]+")
-_BESIDE_A_NUMBER = re.compile(r"(?<=[^\W\d]) (?=\d)|(?<=\d) (?=[^\W\d])")
+# Only between digits does a space matter: 15 213 is not 152 13.
+_IDLE_SPACE = re.compile(r"(?<!\d) | (?!\d)")
 _SHAPE = re.compile(
     r"(?P<subject>[A-Z][A-Z&]*(?: [A-Z&]+)??)(?: (?P<prefix>[A-Z])?)?(?P<number>\d[\d.]*[A-Z]{0,3})"
 )
@@ -23,7 +24,7 @@ class Code(NamedTuple):
 
 
 def key_of(text: str) -> str:
-    return _BESIDE_A_NUMBER.sub("", _spaced(text))
+    return _IDLE_SPACE.sub("", _spaced(text))
 
 
 def parse(text: str, *, trusted: bool = False) -> Code:
@@ -33,8 +34,7 @@ def parse(text: str, *, trusted: bool = False) -> Code:
     """
     written = " ".join(unicodedata.normalize("NFC", text).split())
     shape = _SHAPE.fullmatch(_spaced(text))
-    looks_like_one = written.isupper() or " " in written
-    if shape and (trusted or looks_like_one):
+    if shape and (trusted or " " in written):
         return joined(shape["subject"], (shape["prefix"] or "") + shape["number"])
     return Code(written, key_of(text))
 
