@@ -1,0 +1,57 @@
+"""A rule as templates/courses/rule.html draws it."""
+
+from collections.abc import Container
+from dataclasses import dataclass, field
+
+from django.utils.translation import gettext as _
+
+from courses.catalogue.codes import key_of
+from courses.catalogue.models import Listing
+from courses.catalogue.models.course import page_of
+from courses.catalogue.prerequisites import Rule, State, codes_in, evaluate
+from courses.catalogue.prerequisites.rules import parts_of
+
+
+@dataclass(frozen=True)
+class Named:
+    """A code in a rule. Only a course of the catalogue has a title and a page."""
+
+    code: str
+    title: str = ""
+    url: str = ""
+
+
+@dataclass(frozen=True)
+class Node:
+    # "course", or the key of the rule: "concurrent", "check", "advice", "all", "any", "at_least".
+    kind: str
+    met: bool
+    text: str = ""
+    courses: list[Named] = field(default_factory=list)
+    parts: list["Node"] = field(default_factory=list)
+
+
+def tree_of(rule: Rule | None, held_course_ids: Container[int] = ()) -> Node | None:
+    """Takes one query. A course is held under any of its codes."""
+    if rule is None:
+        return None
+    listings = Listing.objects.current().filter(key__in=map(key_of, codes_in(rule)))
+    rows = listings.values_list("key", "course", "course__title", "course__slug")
+    known = {key: (title, page_of(slug)) for key, _id, title, slug in rows}
+    held = {key for key, course_id, *_rest in rows if course_id in held_course_ids}
+
+    def node(part: Rule) -> Node:
+        kind = "course" if isinstance(part, str) else next(k for k in part if k != "of")
+        met = kind != "advice" and evaluate(part, held, ()).state is State.MET
+        if parts := parts_of(part):
+            return Node(kind, met, _heading(part), parts=[node(each) for each in parts])
+        courses = [Named(code, *known.get(key_of(code), ())) for code in codes_in(part)]
+        return Node(kind, met, "" if isinstance(part, str) else part[kind], courses)
+
+    return node(rule)
+
+
+def _heading(group: Rule) -> str:
+    if isinstance(group, dict) and "at_least" in group:
+        return _("At least %(at_least)d of") % group
+    return _("All of") if "all" in group else _("One of")
