@@ -44,7 +44,8 @@ def insert(model: type[Model], columns: Mapping[str, Sequence[Any]]) -> None:
 def update(model: type[Model], column: str, values: Mapping[int, Any]) -> None:
     """Set one column of many rows. `values` maps a row's id to a value that the database takes."""
     quote = connection.ops.quote_name
-    statement = f"UPDATE {quote(model._meta.db_table)} SET {quote(column)} = %s WHERE id = %s"
+    table, key = quote(model._meta.db_table), quote(str(model._meta.pk.column))
+    statement = f"UPDATE {table} SET {quote(column)} = %s WHERE {key} = %s"
     with connection.cursor() as cursor:
         cursor.executemany(statement, [(value, pk) for pk, value in values.items()])
 

@@ -193,6 +193,22 @@ class Migration(migrations.Migration):
                 ("type", models.CharField(blank=True, db_default="", max_length=100)),
                 ("part_of_term", models.CharField(blank=True, db_default="", max_length=40)),
                 ("seats", models.IntegerField(null=True)),
+                ("enrolled", models.IntegerField(null=True)),
+                (
+                    "status",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("open", "Open"),
+                            ("restricted", "Open, with restrictions"),
+                            ("waitlist", "Waiting list"),
+                            ("closed", "Closed"),
+                            ("cancelled", "Cancelled"),
+                        ],
+                        db_default="",
+                        max_length=10,
+                    ),
+                ),
                 (
                     "instructors",
                     models.ManyToManyField(

@@ -3,6 +3,7 @@
 from django.db import models
 from django.db.models.functions import Coalesce
 from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
 
 from courses.catalogue.models.calendar import Term
 from courses.catalogue.models.course import Listing
@@ -26,6 +27,13 @@ class Instructor(models.Model):
 class Section(models.Model):
     """What a student registers for. They take one section of each `type` that a course has."""
 
+    class Status(models.TextChoices):
+        OPEN = "open", _("Open")
+        RESTRICTED = "restricted", _("Open, with restrictions")
+        WAITLIST = "waitlist", _("Waiting list")
+        CLOSED = "closed", _("Closed")
+        CANCELLED = "cancelled", _("Cancelled")
+
     listing = models.ForeignKey(Listing, models.PROTECT, "sections", db_index=False)
     term = models.ForeignKey(Term, models.PROTECT, "sections")
     # The file's `section_id`, and its `section`.
@@ -34,6 +42,8 @@ class Section(models.Model):
     type = models.CharField(max_length=100, blank=True, db_default="")
     part_of_term = models.CharField(max_length=40, blank=True, db_default="")
     seats = models.IntegerField(null=True)
+    enrolled = models.IntegerField(null=True)
+    status = models.CharField(max_length=10, choices=Status, blank=True, db_default="")
     instructors = models.ManyToManyField(Instructor, "sections", blank=True)
 
     class Meta:

@@ -1,0 +1,138 @@
+"""A term's sections as light objects, for pages and for planning a week."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import date, time
+from typing import NamedTuple
+
+from django.utils.dates import WEEKDAYS_ABBR
+from django.utils.formats import time_format
+from django.utils.translation import gettext as _
+
+from courses.catalogue.models import Meeting, Section, Term, TermPart
+from courses.catalogue.models.offerings import DAYS
+from recommender.sql import Among
+
+
+class Teacher(NamedTuple):
+    id: int
+    name: str
+
+
+class Slot(NamedTuple):
+    """A meeting. Its dates are its own, or else those of its part of term, or else the term's."""
+
+    type: str
+    # Letters of `DAYS`, and minutes after midnight.
+    days: str
+    start: int | None
+    end: int | None
+    room: str
+    start_date: date | None
+    end_date: date | None
+    holidays: tuple[date, ...]
+
+    @property
+    def arranged(self) -> bool:
+        return not self.days or self.start is None
+
+    @property
+    def when(self) -> str:
+        """Such as “Mon, Wed 9:00 AM – 9:50 AM”."""
+        hours = " – ".join(format_time(at) for at in (self.start, self.end) if at is not None)
+        if not self.days and not hours:
+            return _("Time to be arranged")
+        return f"{format_days(self.days)} {hours or _('(time to be arranged)')}".strip()
+
+
+@dataclass(frozen=True)
+class Offering:
+    """A section. One that is cross-listed is here once, with the id that it has under each code."""
+
+    id: int
+    key: str
+    code: str
+    label: str
+    type: str
+    part_of_term: str
+    seats: int | None
+    enrolled: int | None
+    # A `Section.Status`, or empty if unknown.
+    status: str
+    meetings: tuple[Slot, ...]
+    instructors: tuple[Teacher, ...]
+    # The same class under the course's other codes. Each has its own key and seats.
+    also: tuple["Offering", ...] = ()
+
+    @property
+    def seats_left(self) -> int | None:
+        if self.seats is None or self.enrolled is None:
+            return None
+        return max(self.seats - self.enrolled, 0)
+
+
+def format_days(days: str) -> str:
+    return ", ".join(str(WEEKDAYS_ABBR[DAYS.index(day)]) for day in days)
+
+
+def format_time(minutes: int) -> str:
+    return time_format(time(*divmod(minutes % (24 * 60), 60)), "g:i A")
+
+
+def sections_of(course_ids: Sequence[int], term: Term | int) -> dict[int, list[Offering]]:
+    """For each of the ids, its sections in the order of their labels. It takes four queries."""
+    sections = Section.objects.filter(term=term, listing__course__in=Among(course_ids))
+    rows = list(
+        sections.values_list(
+            "listing__course", "listing__course__key", "pk", "key", "listing__code", "label",
+            "type", "part_of_term", "seats", "enrolled", "status",
+        )
+    )  # fmt: skip
+    meetings = _meetings({row[2]: row[7] for row in rows}, term)
+    teachers = _teachers([row[2] for row in rows])
+    found: dict[int, list[Offering]] = {pk: [] for pk in course_ids}
+    # Those under the main code come first, and so stand for the others.
+    for row in sorted(rows, key=lambda row: (row[1] != row[4], row[4], row[3])):
+        found[row[0]].append(Offering(*row[2:], tuple(meetings[row[2]]), tuple(teachers[row[2]])))
+    return {pk: _once_each(theirs) for pk, theirs in found.items()}
+
+
+def _meetings(part_of: dict[int, str], term: Term | int) -> dict[int, list[Slot]]:
+    parts = {part.name.casefold(): part for part in TermPart.objects.filter(term=term)}
+    days_off = {name: set(map(date.fromisoformat, part.holidays)) for name, part in parts.items()}
+    stored = Meeting.objects.filter(section__in=Among(list(part_of))).order_by("pk")
+    meetings = defaultdict(list)
+    for section, *fields, first, last in stored.values_list("section", *Slot._fields[:-1]):
+        name = part_of[section].casefold()
+        if part := parts.get(name) or parts.get(""):
+            first, last = first or part.start, last or part.end
+        holidays = tuple(sorted(days_off.get("", set()) | days_off.get(name, set())))
+        meetings[section].append(Slot._make([*fields, first, last, holidays]))
+    return meetings
+
+
+def _teachers(section_ids: list[int]) -> dict[int, list[Teacher]]:
+    links = Section.instructors.through.objects.filter(section__in=Among(section_ids))
+    teachers = defaultdict(list)
+    for section, pk, name in links.values_list("section", "instructor", "instructor__name"):
+        teachers[section].append(Teacher(pk, name))
+    return {pk: sorted(teachers[pk], key=lambda each: each.name) for pk in section_ids}
+
+
+def _once_each(offerings: list[Offering]) -> list[Offering]:
+    """Sections under different codes are one class if they meet alike, with the same teachers."""
+    classes: dict[object, list[list[Offering]]] = defaultdict(list)
+    for each in offerings:
+        # Times and a room tell classes apart. Without them, only the label does.
+        placed = any(slot.room and not slot.arranged for slot in each.meetings)
+        label = None if placed else each.label
+        alike = classes[frozenset(each.meetings), each.instructors, each.part_of_term, label]
+        free = [group for group in alike if all(other.code != each.code for other in group)]
+        free.sort(key=lambda group: group[0].label != each.label)
+        if free:
+            free[0].append(each)
+        else:
+            alike.append([each])
+    merged = [replace(one, also=tuple(rest)) for alike in classes.values() for one, *rest in alike]
+    return sorted(merged, key=lambda each: (each.label, each.key, each.code))
