@@ -1,8 +1,20 @@
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
-from courses.catalogue.models import Instructor
+from commons.accounts.models import User
+from courses.catalogue.models import Instructor, Listing
 from recommender.models import Person
+from recommender.models.people import suspended_people
+
+MAX_NOTE = 1000
+
+
+class ClaimQuerySet(models.QuerySet["Claim"]):
+    def in_force(self) -> "ClaimQuerySet":
+        open_account = User.objects.filter(person=models.OuterRef("person"), is_active=True)
+        held = self.filter(models.Exists(open_account), approved=True)
+        return held.exclude(person__in=suspended_people())
 
 
 class Claim(models.Model):
@@ -10,8 +22,12 @@ class Claim(models.Model):
 
     instructor = models.ForeignKey(Instructor, models.CASCADE, "claims", db_index=False)
     person = models.ForeignKey(Person, models.CASCADE, "+")
+    # For staff: how they can check it.
+    note = models.CharField(max_length=MAX_NOTE, blank=True)
     approved = models.BooleanField(default=False)
     created = models.DateTimeField(default=timezone.now)
+
+    objects = ClaimQuerySet.as_manager()
 
     class Meta:
         constraints = [
@@ -23,3 +39,23 @@ class Claim(models.Model):
 
     def __str__(self) -> str:
         return f"{self.person} is {self.instructor}"
+
+
+class ErrorReport(models.Model):
+    """A student's word that a catalogue entry is wrong. Nobody else is shown who sent it."""
+
+    class State(models.TextChoices):
+        OPEN = "open", _("Waiting")
+        RESOLVED = "resolved", _("Resolved")
+        DISMISSED = "dismissed", _("Dismissed")
+
+    # Not the course, so that it follows a merge.
+    listing = models.ForeignKey(Listing, models.CASCADE, "+")
+    person = models.ForeignKey(Person, models.CASCADE, "+")
+    text = models.CharField(max_length=MAX_NOTE)
+    state = models.CharField(max_length=10, choices=State, default=State.OPEN)
+    reply = models.CharField(max_length=MAX_NOTE, blank=True)
+    created = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"An error in {self.listing}"
