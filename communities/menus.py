@@ -1,27 +1,17 @@
-"""The <option>s of the menus above a grid. A form widget would render a template for each."""
+"""The <option>s of the menus above a grid."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import lru_cache
 
-from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from commons.content.languages import language_name
+from commons.content.menus import options
 from communities.domain import DOMAIN
-from recommender.models import Category
 from recommender.serving.filters import categories_in_use, languages_in_use
 from recommender.serving.measures import WORDING
-
-
-def options(choices: Iterable[tuple[str, object]], chosen: str) -> SafeString:
-    key = Category.key_of(chosen)
-    return format_html_join(
-        "",
-        '<option value="{}"{}>{}</option>',
-        ((v, " selected" if Category.key_of(v) == key else "", label) for v, label in choices),
-    )
 
 
 def for_filters(chosen: Mapping[str, str]) -> dict[str, SafeString]:

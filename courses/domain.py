@@ -5,7 +5,7 @@ from django.db.models import F
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from courses.catalogue import naming
+from courses.catalogue import filtering, naming
 from courses.catalogue.models import CATALOGUE, Course
 from courses.catalogue.models.course import page_of
 from courses.records.models import Taken
@@ -29,6 +29,8 @@ DOMAIN = Domain(
     url=lambda card: page_of(card["slug"]),
     overlap_reason=lambda count: _("%(count)s students took both") % {"count": intcomma(count)},
     join_reason=gettext_noop("Because you took %(title)s"),
+    named=filtering.named,
+    narrow=filtering.narrow,
     adopt=naming.adopt,
     other_keys=naming.current_keys,
 )

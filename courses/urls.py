@@ -6,4 +6,5 @@ urlpatterns = [
     path("", include("courses.reviews.urls")),
     path("", include("courses.teaching.urls")),
     path("", include("courses.pages.urls")),
+    path("", include("courses.pages.browse_urls")),
 ]

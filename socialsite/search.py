@@ -1,8 +1,6 @@
 """The search page."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import Any
 from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse
@@ -11,26 +9,22 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
-from commons.site.paging import UncountedPage
+from commons.site.paging import Found, UncountedPage
 from communities import finding
 from communities.views.lookup import header
+from courses.pages.finding import find as find_courses
 from recommender.models import Viewer
 from recommender.search.terms import MAX_TYPED
 
 PAGE_SIZE = 12
 # How many of each kind stand side by side before one kind is chosen.
 PREVIEW = 6
-KINDS = {"": _("All"), "communities": _("Communities"), "discussions": _("Discussions")}
-
-
-class Results:
-    """A search that is run when a page is sliced from it."""
-
-    def __init__(self, find: Callable[[int, int], list[dict[str, Any]]]) -> None:
-        self.find = find
-
-    def __getitem__(self, part: slice) -> list[dict[str, Any]]:
-        return self.find(part.stop - part.start, part.start)
+KINDS = {
+    "": _("All"),
+    "communities": _("Communities"),
+    "courses": _("Courses"),
+    "discussions": _("Discussions"),
+}
 
 
 @require_safe
@@ -42,6 +36,7 @@ def search(request: HttpRequest) -> HttpResponse:
     kind = "discussions" if within else kind if kind in KINDS else ""
     finders = {
         "communities": partial(finding.community_results, viewer, text),
+        "courses": partial(find_courses, {"q": text.strip()}) if text.strip() else lambda *page: [],
         "discussions": partial(
             finding.discussion_results, viewer, text, community=within["id"] if within else None
         ),
@@ -56,7 +51,7 @@ def search(request: HttpRequest) -> HttpResponse:
         "on_search_page": True,
     }
     if kind:
-        context["page"] = context[kind] = UncountedPage(request, Results(finders[kind]), PAGE_SIZE)
+        context["page"] = context[kind] = UncountedPage(request, Found(finders[kind]), PAGE_SIZE)
     else:
         for name, find in finders.items():
             found = find(PREVIEW + 1, 0)

@@ -1,6 +1,6 @@
 """Pages of a list that is too long to count on every request."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Protocol
 
 from django.http import HttpRequest
@@ -10,6 +10,16 @@ MAX_PAGE = 1_000_000
 
 class Sliceable(Protocol):
     def __getitem__(self, part: slice, /) -> Iterable[Any]: ...
+
+
+class Found:
+    """A search, taking a limit and an offset, that is run when a page is sliced from it."""
+
+    def __init__(self, find: Callable[[int, int], Iterable[Any]]) -> None:
+        self.find = find
+
+    def __getitem__(self, part: slice) -> Iterable[Any]:
+        return self.find(part.stop - part.start, part.start)
 
 
 class UncountedPage:

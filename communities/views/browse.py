@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
+from commons.content.menus import options
 from commons.site.paging import UncountedPage
 from communities import browsing, cards, menus
 from communities.browsing import ORDERS, SIZES
@@ -33,11 +34,11 @@ def browse(request: HttpRequest) -> HttpResponse:
         "filtered": bool(request.GET),
         "menus": {
             **menus.for_filters(chosen),
-            "size": menus.options(
+            "size": options(
                 [("", _("Any size")), *((key, size[0]) for key, size in SIZES.items())],
                 chosen.get("size", ""),
             ),
-            "order": menus.options(
+            "order": options(
                 ((key, order[0]) for key, order in ORDERS.items()), chosen.get("order", "")
             ),
         },

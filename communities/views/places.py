@@ -6,7 +6,8 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from commons.accounts.models import account_of
-from communities import cards, grid_reports, menus
+from commons.content.menus import options
+from communities import cards, grid_reports
 from communities.actions import refusing
 from communities.domain import DOMAIN
 from communities.models import Community
@@ -37,7 +38,7 @@ def places(request: HttpRequest, slug: str) -> HttpResponse:
         "limit": MAX_PLACES,
         "refusals": refusals,
         "refused": {place.pk for place in refusals.places},
-        "category_options": menus.options(((n, n) for n in categories_in_use(DOMAIN)), ""),
+        "category_options": options(((n, n) for n in categories_in_use(DOMAIN)), ""),
     }
     context |= header(request, slug) | picker(request, community)
     return render(request, "communities/places.html", context)

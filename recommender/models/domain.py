@@ -65,6 +65,10 @@ class Domain:
     adopt: Callable[[Sequence[int], Sequence[str]], None] = lambda ids, keys: None
     # Those of the keys that stand for another, such as a merged item's, each with that other.
     other_keys: Callable[[Sequence[str]], Mapping[str, str]] = lambda keys: {}
+    # The ids of the items that typed text names other than by their words, best first.
+    named: Callable[[str], list[int]] = lambda text: []
+    # Applies the filters that the engine does not know to listed items.
+    narrow: Callable[[QuerySet[Any], Mapping[str, Any]], QuerySet[Any]] = lambda items, by: items
     # Words for an item that is recommended because of a membership, whose `title` they name.
     join_reason: str = gettext_noop("Because you joined %(title)s")
 

@@ -27,16 +27,19 @@ FILTERS = {
 }
 
 
-def normalised(filters: Mapping[str, str]) -> dict[str, str]:
-    return {name: FILTERS[name].normalise(value) for name, value in filters.items() if value}
+def normalised(filters: Mapping[str, Any]) -> dict[str, Any]:
+    """Those that are not in FILTERS are the domain's own."""
+    given = {name: value for name, value in filters.items() if value not in ("", None)}
+    return given | {n: its.normalise(given[n]) for n, its in FILTERS.items() if n in given}
 
 
-def eligible(domain: Domain, filters: Mapping[str, str]) -> QuerySet[Any]:
+def eligible(domain: Domain, filters: Mapping[str, Any]) -> QuerySet[Any]:
     """The listed items that match the normalised `filters`."""
-    return domain.listed().filter(**{FILTERS[name].lookup: v for name, v in filters.items()})
+    lookups = {its.lookup: filters[name] for name, its in FILTERS.items() if name in filters}
+    return domain.narrow(domain.listed().filter(**lookups), filters)
 
 
-def in_order(domain: Domain, filters: Mapping[str, str], *order: str) -> QuerySet[Any]:
+def in_order(domain: Domain, filters: Mapping[str, Any], *order: str) -> QuerySet[Any]:
     """The eligible items, sorted by fields that follow the catalogue in one of Item's indexes."""
     items = eligible(domain, filters).order_by(*order)
     # Naming the catalogue makes the database walk that index. A category is quicker to sort.
@@ -66,7 +69,7 @@ def _matching(domain: Domain, limit: int, **filters: str) -> QuerySet[Any, Any]:
 class Gate:
     """Checks candidates against the live tables, and remembers the answers for one query."""
 
-    def __init__(self, domain: Domain, viewer: Viewer, filters: Mapping[str, str]) -> None:
+    def __init__(self, domain: Domain, viewer: Viewer, filters: Mapping[str, Any]) -> None:
         self.domain, self.viewer, self.filters = domain, viewer, normalised(filters)
         self._items: dict[int, dict[str, Any] | None] = {}
 

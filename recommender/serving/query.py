@@ -31,7 +31,7 @@ class Query:
     # From 0 (niche) through 0.5 (the same as `l2`) to 1 (popular).
     dial: float | None = None
     # By the names in `filters.FILTERS`.
-    filters: Mapping[str, str] = field(default_factory=dict)
+    filters: Mapping[str, Any] = field(default_factory=dict)
     offset: int = 0
     limit: int = GRID_SIZE
     # Read this build for as long as it is kept, so that later pages continue the first.

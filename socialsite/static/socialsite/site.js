@@ -23,3 +23,14 @@ document.addEventListener("htmx:afterRequest", ({ detail }) => {
   const notice = document.getElementById("request-failed");
   notice.hidden = Boolean(detail.successful) || aborted;
 });
+
+// <form data-skip-blanks> keeps what was left empty out of the address.
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  if (!detail.elt.matches("[data-skip-blanks]")) return;
+  for (const [name, value] of [...detail.formData]) if (value === "") detail.formData.delete(name);
+});
+
+// <details open data-shut-on-phones> makes way for what follows it.
+if (matchMedia("(max-width: 767.98px)").matches) {
+  for (const details of document.querySelectorAll("[data-shut-on-phones]")) details.open = false;
+}

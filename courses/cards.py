@@ -1,0 +1,43 @@
+"""A course as a line of a list, from the domain's card columns."""
+
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import Any
+
+from django.utils.translation import get_language, ngettext
+from django.utils.translation import gettext as _
+
+from courses.catalogue.filtering import other_codes
+from courses.catalogue.models.course import page_of
+
+
+def from_items(items: Iterable[Mapping[str, Any]]) -> list[dict[str, Any]]:
+    """What templates/courses/line.html shows. One query."""
+    cards, language = [dict(item) for item in items], get_language()
+    others = other_codes([card["id"] for card in cards]) if cards else {}
+    for card in cards:
+        card["url"] = page_of(card["slug"])
+        card["also"] = others.get(card["id"], [])
+        card["credits"] = _credits(card["least_credits"], card["most_credits"], language)
+        card["figures"] = _figures(card["stars"], card["hours"], card["gpa"], language)
+    return cards
+
+
+@lru_cache(maxsize=256)
+def _credits(least: float | None, most: float | None, language: str) -> str:
+    if least is None or most is None:
+        return ""
+    amount = f"{least:g}" if least == most else f"{least:g}–{most:g}"
+    return ngettext("%s credit", "%s credits", 1 if most == 1 else 2) % amount
+
+
+@lru_cache(maxsize=4096)
+def _figures(
+    stars: float | None, hours: float | None, gpa: float | None, language: str
+) -> list[tuple[str, str]]:
+    figures = (
+        (stars, "{:.1f}", _("stars")),
+        (hours, "{:.0f}", _("h a week")),
+        (gpa, "{:.2f}", _("GPA")),
+    )
+    return [(form.format(value), unit) for value, form, unit in figures if value is not None]

@@ -1,0 +1,96 @@
+"""Narrowing the catalogue, for browsing, search and advice alike.
+
+Values are only ever compared, so these work inside `recommender.sql.compiled`.
+"""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from courses.catalogue import codes
+from courses.catalogue.models import Course, GradeRow, Listing, Meeting, Section
+from recommender.sql import Among, compiled
+
+MOST_NAMED = 1000
+
+_OF_THE_COURSE: dict[str, Callable[[Any], Q]] = {
+    "level": lambda level: Q(level=level),
+    "credits": lambda credits: Q(least_credits__lte=credits, most_credits__gte=credits),
+    "requirement": lambda name: Q(attributes__name=name),
+    "rating": lambda least: Q(stars__gte=least),
+    "workload": lambda most: Q(hours__lte=most),
+}
+# What makes a meeting unwelcome. `days` holds every set of days that is welcome.
+_MISFITS: dict[str, Callable[[Any], Q]] = {
+    "days": lambda days: ~Q(days__in=Among(days, text=True)),
+    "after": lambda minute: Q(start__lt=minute),
+    "before": lambda minute: Q(end__gt=minute),
+}
+
+
+def narrow(courses: QuerySet[Any], filters: Mapping[str, Any]) -> QuerySet[Any]:
+    """`term` is an id, which days and times need, and `instructor` a list of ids."""
+    courses = courses.filter(*(q(filters[n]) for n, q in _OF_THE_COURSE.items() if n in filters))
+    taught = {"instructor__in": Among(filters["instructor"])} if "instructor" in filters else {}
+    teaching = Section.instructors.through.objects.filter(**taught)
+    if "term" not in filters:
+        if not taught:
+            return courses
+        graded = GradeRow.objects.filter(**taught).values("listing__course")
+        return courses.filter(
+            Q(pk__in=teaching.values("section__listing__course")) | Q(pk__in=graded)
+        )
+
+    sections = wanted = Section.objects.filter(term=filters["term"])
+    if misfits := [q(filters[name]) for name, q in _MISFITS.items() if name in filters]:
+        meetings = Meeting.objects.filter(section=OuterRef("pk"))
+        fitting = sections.filter(~Exists(meetings.filter(Q(*misfits, _connector=Q.OR))))
+        wanted = fitting.filter(Exists(meetings.filter(start__isnull=False)))
+        # A lecture that fits is no use if none of its labs does.
+        alike = fitting.filter(listing=OuterRef("listing"), type=OuterRef("type"))
+        stuck = sections.filter(~Exists(alike), listing=OuterRef("listing"))
+        wanted = wanted.filter(~Exists(stuck))
+    if taught:
+        wanted = wanted.filter(pk__in=teaching.values("section"))
+    return courses.filter(pk__in=wanted.values("listing__course"))
+
+
+def named(text: str) -> list[int]:
+    """The ids of the courses whose code is, or starts with, what was typed, or ends in its number.
+
+    Letters alone must be a whole subject or code, since “ma” may be the start of a word too.
+    """
+    key = codes.key_of(text[: codes.MAX_CODE])
+    if not key or "\0" in key:
+        return []
+    how = "number" if key.isdigit() else "start" if any(map(str.isdigit, key)) else "subject"
+    rows = _named(how, key=key, beyond=f"{key}zzzz", subject=" ".join(text.upper().split()))
+    return list(dict.fromkeys(pk for (pk,) in rows))
+
+
+@compiled
+def _named(how: str, *, key: str, beyond: str, subject: str) -> QuerySet[Any, Any]:
+    starting = Q(key__gte=key, key__lt=beyond)
+    match = {
+        "number": starting | Q(number=key),
+        "start": starting,
+        "subject": starting & (Q(subject=subject) | Q(key=key)),
+    }
+    listings = Listing.objects.current().filter(match[how]).order_by("key")
+    return listings.values_list("course")[:MOST_NAMED]
+
+
+def other_codes(course_ids: list[int]) -> dict[int, list[str]]:
+    """The codes that these courses have beside their keys."""
+    others: dict[int, list[str]] = {}
+    for pk, code in _other_codes(ids=course_ids):
+        others.setdefault(pk, []).append(code)
+    return others
+
+
+@compiled
+def _other_codes(*, ids: list[int]) -> QuerySet[Any, Any]:
+    main = Course.objects.filter(pk=OuterRef("course"), key=OuterRef("code"))
+    listings = Listing.objects.current().filter(~Exists(main), course__in=Among(ids))
+    return listings.order_by("key").values_list("course", "code")
