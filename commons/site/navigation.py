@@ -1,5 +1,6 @@
 """The pages that menus list, and where a request goes next."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from django.http import HttpRequest, HttpResponseRedirect
@@ -13,6 +14,7 @@ class Page(NamedTuple):
 
     label: str | Promise
     url_name: str
+    shown: Callable[[HttpRequest], bool] = lambda request: True
 
 
 # Higher apps append theirs in `ready()`. These extend site/staff.html.

@@ -44,6 +44,6 @@ def come_back(request: HttpRequest) -> str:
 
 @register.inclusion_tag("site/tabs.html")
 def tabs(request: HttpRequest, area: str, label: str) -> dict[str, Any]:
-    links = [(page.label, fixed_url(page.url_name)) for page in AREAS[area]]
+    links = [(page.label, fixed_url(page.url_name)) for page in AREAS[area] if page.shown(request)]
     above = [url for _, url in links if request.path.startswith(url)]
     return {"label": label, "links": links, "current": max(above, key=len, default=None)}
