@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from django.db import connection
 from django.db.models import Q
+from django.utils.translation import gettext_lazy
 
 from communities.actions.admission import settle_waiting
 from communities.imported_duplicates import redirected, survivors
@@ -169,6 +170,7 @@ COMMUNITIES = Kind(
     people=("owner",),
     load=_load_communities,
     export=_export_communities,
+    description=gettext_lazy("Each community’s title, category and owners."),
 )
 
 MEMBERSHIPS = Kind(
@@ -183,4 +185,5 @@ MEMBERSHIPS = Kind(
     unique=("user", "item"),
     load=_load_memberships,
     export=_export_memberships,
+    description=gettext_lazy("Who belongs to which community."),
 )

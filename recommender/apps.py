@@ -13,13 +13,13 @@ class RecommenderConfig(AppConfig):
         from recommender.builds.personal import PERSONAL, RATINGS
         from recommender.builds.related import RELATED
         from recommender.evaluation.actions import EVALUATIONS
-        from recommender.importing import actions as importing
-        from recommender.importing import feedback, items, kinds, people
-        from recommender.models.builds import EVALUATION, IMPORT
+        from recommender.importing import feedback, items, kinds, people, running
+        from recommender.models.builds import EVALUATION, IMPORT, PREVIEW
         from recommender.search import sqlite, upkeep
 
         jobs.JOB_KINDS[parts.STEP] = parts.STEPS
-        jobs.JOB_KINDS[IMPORT] = importing.IMPORTS
+        jobs.JOB_KINDS[IMPORT] = running.IMPORTS
+        jobs.JOB_KINDS[PREVIEW] = running.PREVIEWS
         jobs.JOB_KINDS[EVALUATION] = EVALUATIONS
         kinds.COMMON_KINDS.update(
             {

@@ -3,6 +3,7 @@
 from celery import shared_task
 
 from recommender.builds import jobs, schedule
+from recommender.importing import uploads
 from recommender.search import upkeep
 from recommender.serving import attribution
 
@@ -13,6 +14,7 @@ def tick() -> None:
     attribution.prune()
     _send_due()
     upkeep.purge()
+    uploads.discard_stale()
 
 
 @shared_task(name="recommender.run_job")

@@ -1,11 +1,12 @@
 from django.urls import path
 
+from recommender.api import imports as importing
 from recommender.api.clicks import ClicksView
 from recommender.api.evaluations import EvaluationsView, EvaluationView
 from recommender.api.personal import PredictionsView, RecommendationsView
 from recommender.api.related import RelatedView
 from recommender.api.search import SearchView
-from recommender.views import builds, evaluations
+from recommender.views import builds, evaluations, imports
 
 urlpatterns = [
     path("api/v1/catalogues/<slug:catalogue>/related/", RelatedView.as_view(), name="api-related"),
@@ -15,6 +16,16 @@ urlpatterns = [
     path("api/v1/catalogues/<slug:catalogue>/clicks/", ClicksView.as_view()),
     path("api/v1/evaluations/", EvaluationsView.as_view()),
     path("api/v1/evaluations/<int:job>/", EvaluationView.as_view()),
+    path("api/v1/imports/", importing.ImportsView.as_view()),
+    path("api/v1/imports/<int:upload>/", importing.ImportView.as_view()),
+    path("api/v1/imports/<int:upload>/confirm/", importing.ConfirmImportView.as_view()),
+    path("api/v1/catalogues/<slug:catalogue>/exports/<slug:kind>/", importing.ExportView.as_view()),
+    path("staff/imports/", imports.imports, name="imports"),
+    path("staff/imports/send/", imports.send, name="send-import"),
+    path("staff/imports/export/", imports.download, name="download-export"),
+    path("staff/imports/<int:upload>/", imports.show, name="import"),
+    path("staff/imports/<int:upload>/submit/", imports.submit, name="submit-import"),
+    path("staff/imports/<int:upload>/discard/", imports.discard, name="discard-import"),
     path("staff/builds/", builds.builds, name="builds"),
     path("staff/builds/<slug:catalogue>/rebuild/", builds.rebuild, name="rebuild"),
     path(

@@ -10,6 +10,7 @@ import numpy as np
 from django.db.models import Count, Model, OuterRef
 from django.db.models.functions import Coalesce, Greatest
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from recommender.importing.items import ITEM
 from recommender.importing.kinds import TIME, USER, Kind, by_people
@@ -194,6 +195,7 @@ INTERACTIONS = Kind(
     export=_export_interactions,
     items=("item",),
     check=_check_values,
+    description=gettext_lazy("What people viewed, bought or dismissed."),
 )
 
 RATINGS = Kind(
@@ -211,4 +213,5 @@ RATINGS = Kind(
     extra_field=lambda name: Field(name, _number) if name.startswith(ASPECT) else None,
     items=("item",),
     check=_check_ratings,
+    description=gettext_lazy("The scores that people gave to items."),
 )

@@ -6,6 +6,8 @@ from dataclasses import replace
 from itertools import zip_longest
 from typing import Any
 
+from django.utils.translation import gettext_lazy
+
 from recommender.importing.kinds import Kind
 from recommender.importing.records import Records
 from recommender.importing.tables import Field, cells
@@ -140,4 +142,5 @@ ITEMS = Kind(
     repeatable=("category",),
     load=lambda records, writer: load_items(records, writer, lambda batch, ids: set()),
     export=lambda domain: ((*row[:5], row[6]) for row in export_items(domain, {})),
+    description=gettext_lazy("The titles and categories of what is recommended."),
 )

@@ -3,17 +3,19 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from recommender.errors import Refused
-from recommender.importing.records import Records
 from recommender.importing.tables import Field, Table, cells
 from recommender.importing.writer import Writer
 from recommender.models import Domain, Item, Person
 from recommender.sql import Among
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
 
 USER = Field(
     "user",
@@ -27,15 +29,29 @@ TIME = Field(
 
 
 @dataclass(frozen=True)
+class Format:
+    """For a kind whose files are not tables. It then has no fields, and no columns to choose."""
+
+    extension: str
+    # From a file to what the kind's `load` takes. Checks all of it, and raises BadFile.
+    read: Callable[[bytes, Domain], Any]
+    # From what the kind's `export` gives to the text of a file.
+    write: Callable[[Iterable[Any]], str]
+
+
+@dataclass(frozen=True)
 class Kind:
     name: str
     fields: Sequence[Field]
     # The fields that identify a record. Rows that share them collapse into one.
     unique: tuple[str, ...]
-    # Upserts the records. Running it again, whole or after a crash, must change nothing more.
-    load: Callable[[Records, Writer], None]
+    # Upserts the Records. Running it again, whole or after a crash, must change nothing more.
+    load: Callable[[Any, Writer], None]
     # Every record, sorted, with a value for each field.
-    export: Callable[[Domain], Iterable[Sequence[Any]]]
+    export: Callable[[Domain], Iterable[Any]]
+    # One line, for whoever is choosing a kind.
+    description: "StrOrPromise" = ""
+    format: Format | None = None
     # The fields for which a record's rows may each add another value.
     repeatable: tuple[str, ...] = ()
     # The fields, required or repeatable, that hold people's keys. `load` sees no claimed or
@@ -55,6 +71,11 @@ class Kind:
     items: tuple[str, ...] = ()
     # Raises BadFile for what only the catalogue can tell is wrong.
     check: Callable[[Table, Domain], None] = lambda table, domain: None
+
+    @property
+    def readable(self) -> list[Field]:
+        """Every field that a column can be chosen for."""
+        return [*self.fields, *self.parts]
 
 
 KINDS: dict[str, dict[str, Kind]] = defaultdict(dict)

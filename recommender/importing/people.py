@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from recommender.importing.kinds import USER, Kind
 from recommender.importing.records import Records
@@ -158,6 +159,7 @@ PEOPLE = Kind(
     load=_load_people,
     export=_export_people,
     extras=_attribute_names,
+    description=gettext_lazy("Names, addresses and other facts about people."),
 )
 
 FRIENDS = Kind(
@@ -170,4 +172,5 @@ FRIENDS = Kind(
     load=_load_friends,
     export=_export_friends,
     people=("user", "friend"),
+    description=gettext_lazy("Pairs of people who are friends."),
 )

@@ -17,6 +17,7 @@ from recommender.models.people import (
     Person,
     Tombstone,
 )
+from recommender.models.uploads import Upload
 
 __all__ = [
     "ANONYMOUS",
@@ -45,6 +46,7 @@ __all__ = [
     "Signal",
     "Taste",
     "Tombstone",
+    "Upload",
     "Viewer",
     "domain_of",
 ]

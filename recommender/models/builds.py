@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from recommender.models.catalogue import Catalogue
 
 # The kinds of job that have no part.
-IMPORT, EVALUATION = "import", "evaluation"
+IMPORT, PREVIEW, EVALUATION = "import", "preview", "evaluation"
 
 
 class Build(models.Model):
@@ -102,12 +102,14 @@ class JobQuerySet(models.QuerySet["Job"]):
     def claimable(self) -> "JobQuerySet":
         """Those that wait, and those whose worker has stopped renewing its lease.
 
-        The others wait for their catalogue's imports, so that they never hold half a file. Slow
-        ones also run one at a time in each catalogue, which leaves a worker free for the grids.
+        A catalogue's imports run in order, and its other jobs wait for them, so that they never
+        hold half a file. Slow ones also run one at a time in each catalogue, which leaves a worker
+        free for the grids.
         """
         free = models.Q(state=Job.State.QUEUED) | models.Q(lease_until__lt=timezone.now())
         importing = Job.objects.unfinished().imports().values("catalogue")
-        unhindered = models.Q(kind=IMPORT) | ~models.Q(catalogue__in=importing)
+        first = importing.annotate(first=models.Min("pk")).values("first")
+        unhindered = models.Q(pk__in=first) | ~models.Q(catalogue__in=importing)
         slow = models.Q(part__waits=True) | models.Q(kind=EVALUATION)
         ahead = models.Q(part__lt=models.OuterRef("part")) | (slow & ~free)
         before = Job.objects.unfinished().filter(ahead, catalogue=models.OuterRef("catalogue"))
@@ -116,7 +118,7 @@ class JobQuerySet(models.QuerySet["Job"]):
 
 
 class Job(models.Model):
-    """A part's step, an import or an evaluation. The row, not a message, is what must be done."""
+    """A part's step, an import, its preview or an evaluation. The row is what must be done."""
 
     class State(models.TextChoices):
         QUEUED = "queued", _("Queued")

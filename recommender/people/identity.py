@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from recommender.builds.actions import forget
 from recommender.errors import Refused
-from recommender.models import DOMAINS, Alias, Domain, Job, Person, Tombstone
+from recommender.models import DOMAINS, Alias, Domain, Job, Person, Tombstone, Upload
 from recommender.sql import Among, compiled
 
 
@@ -38,6 +38,7 @@ def erase(person: Person) -> None:
     person.delete()
     for domain in domains_of(person.realm):
         forget(domain.key)
+        Upload.objects.filter(catalogue__key=domain.key).forget()
 
 
 def keys_of(person: Person) -> list[str]:

@@ -35,7 +35,7 @@ class Header:
 
 def candidates(sheet: Sheet, fields: Sequence[Field], chosen: Mapping[str, str]) -> list[Header]:
     """Each of the sheet's first records that is not blank, taken as the header."""
-    needed = {field.name for field in fields if field.required} | chosen.keys()
+    needed = {field.name for field in fields if field.required} | set(filter(chosen.get, chosen))
     headers = []
     for record, cells in enumerate(sheet.top()):
         names = [cell.strip() for cell in cells]
@@ -46,17 +46,13 @@ def candidates(sheet: Sheet, fields: Sequence[Field], chosen: Mapping[str, str])
     return headers
 
 
-def likeliest(headers: Iterable[Header]) -> Header | None:
-    return max(headers, key=lambda header: header.likelihood, default=None)
-
-
 def places(header: Header, fields: Sequence[Field], chosen: Mapping[str, str]) -> dict[str, int]:
     """The one column of each field that the file has."""
     if any(header.names[MAX_COLUMNS:]):
         raise header.error(f"there are more than {MAX_COLUMNS:,} columns. Delete the unused ones")
     found = f"The columns are {_listed([name for name in header.names if name])}"
     for name, wanted in chosen.items():
-        if name not in header.matches:
+        if wanted and name not in header.matches:
             raise header.error(f"--column asks for {quoted(wanted)}, which is not there. {found}")
     for field in fields:
         columns = header.matches.get(field.name, [])
@@ -94,7 +90,7 @@ def _match(
     for name, wanted in chosen.items():
         exact = [column for column, cell in enumerate(names) if cell == wanted.strip()]
         alike = [column for column, cell in enumerate(folded) if cell and cell == _fold(wanted)]
-        if exact or alike:
+        if wanted and (exact or alike):
             matches[name] = exact or alike
     by_name = [(field.name, (field.name,)) for field in fields]
     by_synonym = [(field.name, field.synonyms) for field in fields]

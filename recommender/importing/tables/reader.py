@@ -21,7 +21,10 @@ def read_table(
     columns: Mapping[str, str] | None = None,
     keep_extras: bool = False,
 ) -> Table:
-    """Read CSV, TSV or xlsx. `columns` maps a field to its header, and beats a match."""
+    """Read CSV, TSV or xlsx. `columns` maps a field to its header, and beats a match.
+
+    A field that is mapped to "" is not read.
+    """
     chosen = columns or {}
     by_name = {field.name: field for field in fields}
     if unknown := [name for name in chosen if name not in by_name]:
@@ -29,7 +32,7 @@ def read_table(
             f"--column names the field {quoted(unknown[0])}, which this kind does not have. "
             f"Write FIELD=HEADER with one of: {', '.join(by_name)}."
         )
-    header = _find_header(data, fields, chosen)
+    header = max(possible_headers(data, fields, chosen), key=lambda header: header.likelihood)
     places = headers.places(header, fields, chosen)
     extras = headers.extra_places(header, places.values()) if keep_extras else {}
 
@@ -48,9 +51,16 @@ def read_table(
     )
 
 
-def _find_header(data: bytes, fields: Sequence[Field], chosen: Mapping[str, str]) -> Header:
+def check_size(data: bytes) -> None:
     if len(data) > MAX_FILE_BYTES:
         raise BadFile(f"The file is larger than {MAX_FILE_BYTES // MB} MB. Split it into parts.")
+
+
+def possible_headers(
+    data: bytes, fields: Sequence[Field], chosen: Mapping[str, str]
+) -> list[Header]:
+    """The records that could be the header, the earliest first. There is at least one."""
+    check_size(data)
     if data.startswith(OLE_SIGNATURE):
         raise BadFile(
             "The file is an old .xls workbook, or has a password. "
@@ -61,11 +71,10 @@ def _find_header(data: bytes, fields: Sequence[Field], chosen: Mapping[str, str]
     else:
         found = [h for sheet in dialects(data) for h in headers.candidates(sheet, fields, chosen)]
         found.sort(key=lambda header: header.record)
-    header = headers.likeliest(found)
-    if header is None:
+    if not found:
         names = ",".join(field.name for field in fields)
         raise BadFile(f"The file is empty, or starts with no header. Begin it with: {names}")
-    return header
+    return found
 
 
 def _workbook_headers(
@@ -73,18 +82,14 @@ def _workbook_headers(
 ) -> list[Header]:
     from .workbook import worksheets
 
-    found = {
-        sheet.cells.name: header
-        for sheet in worksheets(data)
-        if (header := headers.likeliest(headers.candidates(sheet, fields, chosen)))
-    }
-    matching = [quoted(name) for name, header in found.items() if header.complete]
+    found = {s.cells.name: headers.candidates(s, fields, chosen) for s in worksheets(data)}
+    matching = [quoted(name) for name, own in found.items() if any(h.complete for h in own)]
     if len(matching) > 1:
         raise BadFile(
             f"The sheets {', '.join(matching)} each have the columns to import. "
             "Save the one you want as a file of its own."
         )
-    return list(found.values())
+    return [header for own in found.values() for header in own]
 
 
 def _parse(header: Header, body: Body, wanted: list[tuple[Field, int]]) -> list[Column]:
