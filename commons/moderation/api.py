@@ -17,15 +17,19 @@ class ReportSerializer(serializers.Serializer):
     reason = serializers.ChoiceField(Report.Reason.choices)
     note = serializers.CharField(max_length=MAX_NOTE, allow_blank=True, default="")
     created = serializers.DateTimeField(read_only=True)
-    reporter = NamedPersonSerializer(read_only=True, allow_null=True, help_text="For staff only.")
+    reporter = NamedPersonSerializer(
+        read_only=True, allow_null=True, help_text="For staff only, and never for a course review."
+    )
 
 
 class CaseSerializer(serializers.Serializer):
     id = serializers.IntegerField()
     kind = serializers.CharField(source="content.kind")
-    author = NamedPersonSerializer(source="content.author")
+    author = NamedPersonSerializer(
+        source="content.shown_author", allow_null=True, help_text="Null for a course review."
+    )
     title = serializers.CharField(source="content.title")
-    text = serializers.CharField(source="content.markdown")
+    text = serializers.CharField(source="content.text")
     url = serializers.CharField(source="content.url")
     reports = ReportSerializer(many=True)
 

@@ -39,14 +39,16 @@ def cases(viewer: Viewer, rows: Iterable[tuple[str, int, int]]) -> list[Case]:
         for content in reportable.contents([target for each, target in firsts if each == kind])
     }
     reports = Report.objects.waiting_for(viewer).filter(target__in=[key[1] for key in firsts])
+    signed = {key for key, content in contents.items() if not content.anonymous}
     said = defaultdict(list)
     for report in reports.select_related("reporter").order_by("pk"):
-        said[report.kind, report.target].append(
+        key = report.kind, report.target
+        said[key].append(
             {
                 "reason": Report.Reason(report.reason),
                 "note": report.note,
                 "created": report.created,
-                "reporter": report.reporter if viewer.is_staff else None,
+                "reporter": report.reporter if viewer.is_staff and key in signed else None,
             }
         )
     return [Case(contents[key], said[key], pk) for key, pk in firsts.items() if key in contents]

@@ -16,9 +16,16 @@ class Content(NamedTuple):
     # Where it was written.
     item: Item
     title: str
-    markdown: str
+    text: str
     url: str
     edited: bool
+    is_markdown: bool = True
+    # Moderators learn neither who wrote it nor who reported it, who is seldom the author.
+    anonymous: bool = False
+
+    @property
+    def shown_author(self) -> Person | None:
+        return None if self.anonymous else self.author
 
 
 class Reportable(NamedTuple):
@@ -28,6 +35,8 @@ class Reportable(NamedTuple):
     require_moderator: Callable[[User, Item], None]
     # The action that deletes one. It calls `reports.close`.
     delete: Callable[[User, int], object]
+    # The name of the page where staff act on the unnamed authors of what they have deleted.
+    sanctions: str = ""
 
 
 REPORTABLE: dict[str, Reportable] = {}

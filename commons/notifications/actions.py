@@ -38,6 +38,7 @@ def notify(
     actor: Person | None = None,
     item: Item | None = None,
     thread: Thread | None = None,
+    by_mail: bool = True,
 ) -> None:
     """Tell these people `text`, which leads to the path `url`. Call it inside the write.
 
@@ -63,7 +64,7 @@ def notify(
             title=thread.title,
             text=Truncator(text).chars(MAX_TEXT),
             url=url,
-            to_mail=person_id in subscribed,
+            to_mail=by_mail and person_id in subscribed,
         )
         for person_id in accounts.values_list("person", flat=True)
     )

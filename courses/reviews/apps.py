@@ -1,5 +1,19 @@
 from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
 
 
 class ReviewsConfig(AppConfig):
     name = "courses.reviews"
+
+    def ready(self) -> None:
+        from commons.accounts.personal_data import HOLDINGS
+        from commons.moderation.registry import REPORTABLE
+        from commons.site.navigation import COURSE_PAGES, STAFF_PAGES, Page
+        from courses.catalogue.following import FOLLOWERS
+        from courses.reviews import following, personal_data, reportable
+
+        HOLDINGS.append(personal_data.HOLDING)
+        REPORTABLE.update(reportable.KINDS)
+        FOLLOWERS.append(following.follow)
+        COURSE_PAGES.append(Page(_("Rate courses"), "rate-courses"))
+        STAFF_PAGES.append(Page(_("Removed reviews"), "removed-reviews"))

@@ -1,14 +1,18 @@
 import secrets
 
 from django.db import models
+from django.utils import timezone
 
 from courses.catalogue.models import Course, Instructor, Listing, Term
 from recommender.models import Person
-from recommender.models.people import suspended_people
 
 STARS = range(1, 6)
 # Fewer reviews than this are never the evidence for advice.
 FEW = 5
+MAX_HOURS = 80
+MAX_TEXT = 3000
+# The kinds of thing that can be reported.
+REVIEW, ANSWER = "review", "answer"
 
 
 def random_id() -> int:
@@ -18,8 +22,15 @@ def random_id() -> int:
 
 class ReviewQuerySet(models.QuerySet["Review"]):
     def counted(self) -> "ReviewQuerySet":
-        """Those that are shown, averaged and learnt from."""
-        return self.filter(state=Review.State.SHOWN).exclude(person__in=suspended_people())
+        """Those that are shown, averaged and learnt from.
+
+        Suspension hides none: staff could suspend a suspect and watch which review went.
+        """
+        return self.filter(state=Review.State.SHOWN)
+
+    def commented(self) -> "ReviewQuerySet":
+        """Those that are listed. Ties fall by id, which is random."""
+        return self.counted().exclude(comment="").order_by("-accuracy", "pk")
 
 
 class Review(models.Model):
@@ -29,8 +40,6 @@ class Review(models.Model):
         SHOWN = "shown"
         # A merge left its author with two reviews of one course, and this is the older.
         SUPERSEDED = "superseded"
-        # By a moderator.
-        REMOVED = "removed"
 
     id = models.BigIntegerField(primary_key=True, default=random_id, editable=False)
     person = models.ForeignKey(Person, models.CASCADE, "+", db_index=False)
@@ -46,6 +55,10 @@ class Review(models.Model):
     hours = models.SmallIntegerField(null=True)
     comment = models.TextField(blank=True)
     written = models.DateField()
+    # They follow from its votes.
+    accurate = models.IntegerField(default=0, db_default=0)
+    inaccurate = models.IntegerField(default=0, db_default=0)
+    accuracy = models.FloatField(default=0.5, db_default=0.5)
 
     objects = ReviewQuerySet.as_manager()
 
@@ -63,6 +76,7 @@ class Review(models.Model):
         indexes = [
             models.Index(fields=["course", "state", "person", "overall"], name="review_by_course"),
             models.Index(fields=["person", "state", "course", "overall"], name="review_by_person"),
+            models.Index(fields=["course", "state", "-accuracy", "id"], name="best_reviews"),
         ]
 
     def __str__(self) -> str:
@@ -82,3 +96,56 @@ class Answer(models.Model):
 
     def __str__(self) -> str:
         return f"{self.instructor} answers"
+
+
+class Vote(models.Model):
+    """Whether a comment is accurate. Only the voter sees it, since a voter is not the author."""
+
+    review = models.ForeignKey(Review, models.CASCADE, "votes")
+    person = models.ForeignKey(Person, models.CASCADE, "+", db_index=False)
+    accurate = models.BooleanField()
+    cast = models.DateField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["person", "review"], name="one_review_vote")]
+
+    def __str__(self) -> str:
+        return f"A vote on review {self.review_id}"
+
+
+class Summary(models.Model):
+    """What a course's page says of its reviews, beyond the Course's own columns."""
+
+    course = models.OneToOneField(Course, models.CASCADE, primary_key=True, related_name="+")
+    # How many gave one star, two stars, and so on.
+    histogram = models.JSONField()
+    teaching = models.FloatField(null=True)
+    comments = models.IntegerField()
+    # The ids of the instructors whom enough reviews name for the name to be shown.
+    instructors = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"The reviews of {self.course}"
+
+
+class Removal(models.Model):
+    """A review that staff removed, and their only handle on its author.
+
+    Nothing that staff see of it changes with the author's other reviews or removals.
+    """
+
+    id = models.BigIntegerField(primary_key=True, default=random_id, editable=False)
+    person = models.ForeignKey(Person, models.CASCADE, "+")
+    code = models.TextField()
+    comment = models.TextField()
+    # How many of the author's had been removed before.
+    earlier = models.IntegerField()
+    # The author may write no review while any of their removals says so.
+    bars = models.BooleanField(default=False)
+    removed = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-removed", "pk"]
+
+    def __str__(self) -> str:
+        return f"A removed review of {self.code}"

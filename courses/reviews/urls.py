@@ -1,3 +1,26 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+from courses.reviews.views import moderating, reading, writing
+
+of_review = [
+    path("vote/", reading.vote, name="vote-on-review"),
+    path("report/", moderating.report, name="report-review"),
+    path("answers/<int:answer_id>/report/", moderating.report, name="report-answer"),
+    path("answers/<int:answer_id>/delete/", moderating.delete_answer, name="delete-answer"),
+]
+
+of_removal = [
+    path("bar/", moderating.set_bar, {"bars": True}, name="bar-reviewer"),
+    path("lift/", moderating.set_bar, {"bars": False}, name="lift-review-bar"),
+]
+
+urlpatterns = [
+    path("courses/rate/", writing.rate_courses, name="rate-courses"),
+    path("course/<str:code>/rate/", writing.rate, name="rate-course"),
+    path("course/<str:code>/review/", writing.own_review, name="own-review"),
+    path("course/<str:code>/review/delete/", writing.delete, name="delete-review"),
+    path("course/<str:code>/reviews/", reading.reviews, name="reviews"),
+    path("course/<str:code>/reviews/<int:review_id>/", include(of_review)),
+    path("staff/removed-reviews/", moderating.removals, name="removed-reviews"),
+    path("staff/removed-reviews/<int:removal_id>/", include(of_removal)),
+]

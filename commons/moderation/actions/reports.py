@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from commons.accounts.models import User, active_staff
 from commons.moderation.models import MAX_NOTE, Report
-from commons.moderation.registry import REPORTABLE, Content
+from commons.moderation.registry import REPORTABLE, Content, Reportable
 from commons.notifications.actions import Thread, notify, withdraw
 from recommender.errors import Forbidden, Refused, Unknown
 from recommender.models import Item, Viewer
@@ -27,7 +27,8 @@ def report(
 
     The `moderators` hear of it, and staff do if there is none but the author.
     """
-    if content.author.pk == actor.person_id:
+    # Were the author of anonymous words refused, a report would prove who is not their author.
+    if content.author.pk == actor.person_id and not content.anonymous:
         raise Refused(_("You wrote this yourself, so you can edit or delete it."))
     if reason not in Report.Reason.values or len(note) > MAX_NOTE:
         raise Refused(_("Choose a reason, and keep the note to %d characters.") % MAX_NOTE)
@@ -57,9 +58,10 @@ def dismiss(actor: User, report_id: int) -> None:
 
 
 @transaction.atomic
-def delete_reported(actor: User, report_id: int) -> None:
+def delete_reported(actor: User, report_id: int) -> Reportable:
     found = _to_judge(actor, report_id)
     REPORTABLE[found.kind].delete(actor, found.target)
+    return REPORTABLE[found.kind]
 
 
 def close(kind: str, targets: Sequence[int]) -> None:
@@ -79,6 +81,14 @@ def move(source: Item, target: Item) -> None:
     """What was written in one item is now in another."""
     Report.objects.filter(item=source.pk).update(item=target.pk)
     _stop_calling({source.pk})
+
+
+def relocate(kind: str, targets: Sequence[int], item_id: int) -> None:
+    """These are now in that item."""
+    reports = Report.objects.filter(kind=kind, target__in=Among(targets)).exclude(item=item_id)
+    if items := set(reports.values_list("item", flat=True)):
+        reports.update(item=item_id)
+        _stop_calling(items)
 
 
 def _to_judge(actor: User, report_id: int) -> Report:

@@ -1,7 +1,7 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
@@ -29,6 +29,6 @@ def dismiss(request: HttpRequest, report_id: int) -> HttpResponse:
 @require_POST
 @login_required
 def delete(request: HttpRequest, report_id: int) -> HttpResponse:
-    reports.delete_reported(account_of(request), report_id)
+    sanctions = reports.delete_reported(account_of(request), report_id).sanctions
     messages.success(request, _("What was reported is deleted."))
-    return go_back(request)
+    return redirect(sanctions) if sanctions else go_back(request)
