@@ -3,3 +3,19 @@ from django.apps import AppConfig
 
 class CatalogueConfig(AppConfig):
     name = "courses.catalogue"
+
+    def ready(self) -> None:
+        from courses.catalogue.distributions import refresh_gpa
+        from courses.catalogue.following import FOLLOWERS
+        from courses.catalogue.importing.courses import COURSES, ITEMS
+        from courses.catalogue.importing.equivalents import EQUIVALENTS
+        from courses.catalogue.importing.evaluations import EVALUATIONS
+        from courses.catalogue.importing.grades import GRADES
+        from courses.catalogue.importing.sections import SECTIONS
+        from courses.catalogue.importing.terms import TERMS
+        from courses.catalogue.models import CATALOGUE
+        from recommender.importing.kinds import KINDS
+
+        for kind in (COURSES, ITEMS, EQUIVALENTS, TERMS, SECTIONS, GRADES, EVALUATIONS):
+            KINDS[CATALOGUE][kind.name] = kind
+        FOLLOWERS.append(lambda listing_ids, course_ids: refresh_gpa(course_ids))

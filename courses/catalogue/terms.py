@@ -50,6 +50,13 @@ def named(season: str, year: int) -> TermName:
     return TermName(f"{season.title()} {year}", year * 100 + SEASONS[season], season)
 
 
+def name_of(rank: int) -> str:
+    """The season that a rank stands for, or else its month."""
+    year, month = divmod(rank, 100)
+    seasons = [season for season, its_month in SEASONS.items() if its_month == month]
+    return named(seasons[0], year).name if seasons else f"{year}-{month:02}"
+
+
 def rank_on(day: date) -> int:
     """Terms up to this rank have begun by that day, as far as their names tell."""
     return day.year * 100 + day.month

@@ -27,6 +27,28 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Decision",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[("merge", "Merge"), ("apart", "Apart"), ("split", "Split")],
+                        max_length=5,
+                    ),
+                ),
+                ("key", models.CharField(db_index=True, max_length=100)),
+                ("rank", models.IntegerField()),
+                ("other_key", models.CharField(db_index=True, max_length=100)),
+                ("other_rank", models.IntegerField()),
+            ],
+        ),
+        migrations.CreateModel(
             name="Instructor",
             fields=[
                 (
@@ -100,6 +122,24 @@ class Migration(migrations.Migration):
             bases=("recommender.item",),
         ),
         migrations.CreateModel(
+            name="Equivalence",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("key", models.CharField(max_length=100)),
+                ("equivalent", models.CharField(db_index=True, max_length=100)),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("key", "equivalent"), name="one_equivalence")
+                ],
+            },
+        ),
+        migrations.CreateModel(
             name="Listing",
             fields=[
                 (
@@ -120,34 +160,6 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="listings",
                         to="catalogue.course",
-                    ),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Equivalence",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "equivalent",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
-                        to="catalogue.listing",
-                    ),
-                ),
-                (
-                    "listing",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
-                        to="catalogue.listing",
                     ),
                 ),
             ],
@@ -348,6 +360,12 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("rank", models.IntegerField()),
+                (
+                    "source",
+                    models.SmallIntegerField(
+                        choices=[(0, "Title"), (1, "Sections"), (2, "Catalogue")]
+                    ),
+                ),
                 ("title", models.TextField(blank=True, db_default="")),
                 ("description", models.TextField(blank=True, db_default="")),
                 ("credits", models.TextField(blank=True, db_default="")),
@@ -407,12 +425,6 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(fields=("key", "since"), name="one_listing"),
         ),
         migrations.AddConstraint(
-            model_name="equivalence",
-            constraint=models.UniqueConstraint(
-                fields=("listing", "equivalent"), name="one_equivalence"
-            ),
-        ),
-        migrations.AddConstraint(
             model_name="mention",
             constraint=models.UniqueConstraint(
                 fields=("key", "role", "course"), name="one_mention"
@@ -450,6 +462,7 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(
                 models.F("listing"),
                 django.db.models.functions.comparison.Coalesce("term", 0),
+                models.F("source"),
                 name="one_edition",
             ),
         ),

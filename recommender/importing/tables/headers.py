@@ -94,7 +94,8 @@ def _match(
             matches[name] = exact or alike
     by_name = [(field.name, (field.name,)) for field in fields]
     by_synonym = [(field.name, field.synonyms) for field in fields]
-    for name, spellings in by_name + by_synonym:
+    at_last = [(field.name, field.last_resorts) for field in fields]
+    for name, spellings in by_name + by_synonym + at_last:
         if name not in chosen and name not in matches:
             accepted = set(map(_fold, spellings))
             taken = {column for columns in matches.values() for column in columns}

@@ -20,6 +20,8 @@ class Field:
     parse: Callable[[str], Any]
     required: bool = False
     synonyms: tuple[str, ...] = ()
+    # Headers that match only if no synonym does.
+    last_resorts: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)

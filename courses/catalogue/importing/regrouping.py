@@ -1,0 +1,48 @@
+"""An import's last step: courses are worked out again, and the summary says what that did."""
+
+from collections.abc import Iterable, Sequence
+
+from django.utils.translation import gettext as _
+
+from courses.catalogue import naming
+from courses.catalogue.codes import Code
+from courses.catalogue.identity.evidence import Evidence, Reader, Said
+from courses.catalogue.identity.plans import Outcome, Plan
+from courses.catalogue.identity.settling import settle
+from courses.catalogue.models import Listing
+from recommender.importing.writer import Writer
+from recommender.sql import Among
+
+CODES_PER_BATCH = 600
+NAMED = 10
+
+
+def regroup(
+    writer: Writer,
+    named: Iterable[Code],
+    reader: Reader,
+    editions: Sequence[Said] = (),
+    pairs: Sequence[tuple[Code, Code]] = (),
+) -> None:
+    """Also for rows that were there already, so that an interrupted import gets finished."""
+    spelled, outcome = {code.key: code for code in named}, Outcome()
+    keys = sorted(spelled)
+    if writer.dry_run:
+        Plan(Evidence(keys, reader, editions, pairs)).report(outcome)
+    else:
+        for batch in writer.batches("courses", len(keys), CODES_PER_BATCH):
+            with writer.transaction():
+                opaque = Listing.objects.filter(key__in=Among(keys[batch], text=True), subject="")
+                for key in opaque.values_list("key", flat=True):
+                    if spelled[key].subject:
+                        naming.respell(spelled[key])
+                        outcome.keys.discard(key)
+                settle(set(keys[batch]) - outcome.keys, reader, outcome)
+    for codes, sentence in (
+        (outcome.merged, _("Codes that joined a cross-listed or equivalent course: %s.")),
+        (outcome.parted, _("Codes that left the course they were listed with: %s.")),
+        (outcome.split, _("Reused numbers, each split into an old and a new course: %s.")),
+    ):
+        if found := sorted(set(codes)):
+            more = ", …" if len(found) > NAMED else ""
+            writer.notes.append(sentence % f"{len(found):,} ({', '.join(found[:NAMED])}{more})")
