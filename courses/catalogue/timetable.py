@@ -35,7 +35,7 @@ class Slot(NamedTuple):
 
     @property
     def arranged(self) -> bool:
-        return not self.days or self.start is None
+        return not self.days or self.start is None or self.end is None
 
     @property
     def when(self) -> str:

@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from courses.catalogue import term_api
+
+urlpatterns = [path("api/v1/terms/", term_api.Terms.as_view())]

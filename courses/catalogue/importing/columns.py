@@ -10,12 +10,41 @@ from recommender.importing.tables import BadFile, Field, Table, cells
 _code = cells.line(codes.MAX_CODE // 2)
 CODE = Field("code", _code, synonyms=("course code", "course", "course id", "class", "item"))
 TERM = Field("term", cells.line(terms.MAX_TERM - 5), synonyms=("semester", "quarter", "term name"))
-# Read to make up the two above, and never exported.
+YEAR = Field("year", cells.line(4), synonyms=("calendar year",))
+# Read to make up the code and the term, and never exported.
 PARTS = (
     Field("subject", _code, synonyms=("course subject", "subject code")),
     Field("number", _code, synonyms=("course number", "catalog number", "catalog nbr")),
-    Field("year", cells.line(4), synonyms=("calendar year",)),
+    YEAR,
 )
+PART_OF_TERM = Field("part_of_term", cells.line(40), synonyms=("part", "session", "subterm"))
+SECTION_ID = Field(
+    "section_id",
+    lambda cell: cells.line(100)(cells.key(cell) or ""),
+    synonyms=("crn", "course crn", "course reference number", "class nbr", "sln"),
+)
+SECTION = Field(
+    "section", cells.line(100), synonyms=("course section", "section number", "section code", "sec")
+)
+TYPE = Field(
+    "type",
+    cells.line(100),
+    synonyms=("sched type", "schedule type", "section type", "course type", "component"),
+)
+
+
+def with_columns(table: Table, *fields: str) -> Table:
+    """Those of the fields that the file lacks are then blank in every row."""
+    for field in fields:
+        table = table.derived(field, lambda value: value, field)
+    return table
+
+
+def with_section_ids(table: Table) -> Table:
+    """A file without ids tells a course's sections apart by their labels."""
+    if "section_id" in table.columns:
+        return table
+    return table.derived("section_id", lambda label: label, "section")
 
 
 def with_codes(table: Table, *, opaque: bool = False) -> Table:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from courses.catalogue.codes import Code
 from courses.catalogue.models import Instructor, Listing, Term
 from courses.catalogue.terms import TermName
+from recommender.importing.records import Records
 from recommender.importing.writer import Writer
 from recommender.sql import Among
 
@@ -54,11 +55,21 @@ def _runs(codes: Sequence[Code]) -> dict[str, list[tuple[int, Listed]]]:
     return dict(runs)
 
 
-def terms(writer: Writer, names: Iterable[TermName | None]) -> dict[TermName | None, int | None]:
+def terms(
+    writer: Writer, names: Iterable[TermName | None], what: str = "terms"
+) -> dict[TermName | None, int | None]:
     wanted = [name for name in dict.fromkeys(names) if name]
     columns = dict(zip(TermName._fields, zip(*wanted, strict=True), strict=False))
-    ids = writer.named("terms", Term, "name", columns) if wanted else []
+    ids = writer.named(what, Term, "name", columns) if wanted else []
     return {None: None} | dict(zip(wanted, ids, strict=True))
+
+
+def rows(writer: Writer, records: Records) -> tuple[list[Listed], list[int | None]]:
+    """For each record, the listing of its `code` and the id of its `term`."""
+    names = list(records.columns["term"])
+    listed = listings(writer, list(records.columns["code"]), names)
+    ids = terms(writer, names)
+    return listed, [ids[name] for name in names]
 
 
 def instructors(writer: Writer, names: Iterable[str | None]) -> dict[str | None, int | None]:
