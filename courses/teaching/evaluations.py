@@ -4,11 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from django.db import transaction
 from django.db.models import F, QuerySet, Sum
 
-from courses.catalogue.models import Course, Evaluation
+from courses.catalogue.models import Course, Evaluation, Listing
+from courses.teaching.models import DepartmentMean
 from courses.teaching.trends import Trend, trend_of
-from recommender.sql import compiled
+from recommender.sql import Among, compiled
 
 # A mean of fewer is left out of every pool too, because a total would give it away.
 FEWEST_RESPONSES = 5
@@ -41,42 +43,65 @@ def context(course: Course) -> dict[str, Any]:
 
 
 def of_course(course: Course) -> list[Question]:
-    return _questions(_sums("listing__course", value=course.pk), course.subject)
+    return _questions(_sums("listing__course", ids=[course.pk]), course.subject)
 
 
 def of_instructor(instructor_id: int, subject: str) -> list[Question]:
-    return _questions(_sums("instructor", value=instructor_id), subject)
+    return _questions(_sums("instructor", ids=[instructor_id]), subject)
 
 
 def _questions(rows: list[tuple[Any, ...]], subject: str) -> list[Question]:
     beside = _department(subject) if rows and subject else {}
     terms = defaultdict(list)
-    for question, _rank, term, total, responses in sorted(rows):
+    for question, _rank, name, term, total, responses in sorted(rows):
         department = beside.get((question, term))
-        terms[question].append(TermMean(term, total / responses, responses, department))
+        terms[question].append(TermMean(name, total / responses, responses, department))
     return [_pooled(question, means) for question, means in terms.items()]
 
 
 def _pooled(question: str, terms: list[TermMean]) -> Question:
     responses = sum(term.responses for term in terms)
     mean = sum(term.mean * term.responses for term in terms) / responses
-    department = weighted_mean((term.department, term.responses) for term in terms)
+    department = _weighted_mean((term.department, term.responses) for term in terms)
     return Question(question, mean, responses, department, terms)
 
 
-def weighted_mean(pairs: Iterable[tuple[float | None, int]]) -> float | None:
+def _weighted_mean(pairs: Iterable[tuple[float | None, int]]) -> float | None:
     known = [(value, weight) for value, weight in pairs if value is not None]
     total = sum(weight for _value, weight in known)
     return sum(value * weight for value, weight in known) / total if total else None
 
 
-def _department(subject: str) -> dict[tuple[str, str], float]:
-    rows = _sums("listing__subject", value=subject)
-    return {(question, term): total / responses for question, _, term, total, responses in rows}
+def refresh_departments(listing_ids: list[int]) -> None:
+    """A listing never changes its subject, so only an import changes these."""
+    listings = Listing.objects.filter(pk__in=Among(listing_ids)).exclude(subject="")
+    for subject in set(listings.values_list("subject", flat=True)):
+        theirs = list(Listing.objects.filter(subject=subject).values_list("pk", flat=True))
+        means = {
+            (question, term): round(total / responses, 6)
+            for question, _rank, _name, term, total, responses in _sums("listing", ids=theirs)
+        }
+        if means != _department(subject):
+            with transaction.atomic():
+                DepartmentMean.objects.filter(subject=subject).delete()
+                DepartmentMean.objects.bulk_create(
+                    DepartmentMean(subject=subject, term_id=term, question=question, mean=mean)
+                    for (question, term), mean in means.items()
+                )
+
+
+def _department(subject: str) -> dict[tuple[str, int], float]:
+    return {(question, term): mean for question, term, mean in _stored(subject=subject)}
 
 
 @compiled
-def _sums(field: str, *, value: int | str) -> QuerySet[Any, Any]:
-    rows = Evaluation.objects.filter(responses__gte=FEWEST_RESPONSES, **{field: value})
-    groups = rows.values_list("question", "term__rank", "term__name")
+def _stored(*, subject: str) -> QuerySet[Any, Any]:
+    return DepartmentMean.objects.filter(subject=subject).values_list("question", "term", "mean")
+
+
+@compiled
+def _sums(field: str, *, ids: list[int]) -> QuerySet[Any, Any]:
+    wanted = {f"{field}__in": Among(ids), "responses__gte": FEWEST_RESPONSES}
+    rows = Evaluation.objects.filter(**wanted)
+    groups = rows.values_list("question", "term__rank", "term__name", "term")
     return groups.annotate(total=Sum(F("mean") * F("responses")), count=Sum("responses"))

@@ -3,7 +3,8 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from commons.accounts.models import User
-from courses.catalogue.models import Instructor, Listing
+from courses.catalogue import codes
+from courses.catalogue.models import Instructor, Listing, Term
 from recommender.models import Person
 from recommender.models.people import suspended_people
 
@@ -40,6 +41,18 @@ class Claim(models.Model):
     def __str__(self) -> str:
         return f"{self.person} is {self.instructor}"
 
+    @property
+    def thread(self) -> str:
+        """Of the notifications that it is waiting."""
+        return f"claim:{self.pk}"
+
+
+class ErrorReportQuerySet(models.QuerySet["ErrorReport"]):
+    def waiting(self) -> "ErrorReportQuerySet":
+        """Oldest first, and without those of the suspended."""
+        unsettled = self.filter(state=ErrorReport.State.OPEN).select_related("listing__course")
+        return unsettled.exclude(person__in=suspended_people()).order_by("pk")
+
 
 class ErrorReport(models.Model):
     """A student's word that a catalogue entry is wrong. Nobody else is shown who sent it."""
@@ -57,5 +70,29 @@ class ErrorReport(models.Model):
     reply = models.CharField(max_length=MAX_NOTE, blank=True)
     created = models.DateTimeField(default=timezone.now)
 
+    objects = ErrorReportQuerySet.as_manager()
+
     def __str__(self) -> str:
         return f"An error in {self.listing}"
+
+    @property
+    def thread(self) -> str:
+        """Of the notifications that it is waiting."""
+        return f"catalogue-error:{self.pk}"
+
+
+class DepartmentMean(models.Model):
+    """Worked out when evaluations are imported, so that no page reads a department's rows."""
+
+    subject = models.CharField(max_length=codes.MAX_CODE)
+    term = models.ForeignKey(Term, models.CASCADE, "+", db_index=False)
+    question = models.CharField(max_length=300)
+    mean = models.FloatField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["subject", "term", "question"], name="one_mean")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.subject} in {self.term}: {self.question}"

@@ -43,7 +43,8 @@ def instructor_of(viewer: Viewer, course: Course) -> Instructor | None:
 
 def courses_of(person_id: int) -> list[int]:
     """The ids of the courses that the person teaches."""
-    own = {record[0] for record in _own_records(person=person_id)}
+    if not (own := {record[0] for record in _own_records(person=person_id)}):
+        return []
     ever = {stint.course_id for stint in taught.by_instructors(list(own))}
     return [course for course, ids in current_instructors(list(ever)).items() if ids & own]
 
@@ -55,8 +56,16 @@ def teachers_of(course_ids: Sequence[int]) -> dict[int, set[int]]:
     return {pk: {holder[each] for each in current[pk] if each in holder} for pk in course_ids}
 
 
+def is_teacher(viewer: Viewer) -> bool:
+    return viewer.person_id is not None and bool(_own_records(person=viewer.person_id))
+
+
+def may_edit(viewer: Viewer, course: Course) -> bool:
+    return viewer.is_staff or instructor_of(viewer, course) is not None
+
+
 def require_teacher(viewer: Viewer, course: Course) -> None:
-    if not (viewer.is_staff or instructor_of(viewer, course)):
+    if not may_edit(viewer, course):
         raise Forbidden(_("Only this course’s current teachers, and staff, may do this."))
 
 

@@ -142,8 +142,12 @@ def values(cast, private, town):
         "email": (cast.hilda.email, "nobody@example.org"),
         "catalogue": "communities",
         "symbol": "wine",
+        "kind": "memberships",
+        "upload": 1,
         "code": "CS-101",
+        **dict.fromkeys(["instructor_id", "claim_id", "error_id"], 1),
         **dict.fromkeys(["build", "job", "seed", "invitation_id", "request_id", "uidb36"], 1),
+        **dict.fromkeys(["review_id", "answer_id", "removal_id"], 1),
         **dict.fromkeys(["prefix", "token"], "none"),
     }
 

@@ -41,8 +41,8 @@ HELD = {
     "discussions": ["communities.Topic", "communities.Post", "communities.Reading"],
     "topic_ratings": ["communities.Vote"],
     "course_record": ["records.Student", "records.Taken"],
-    "course_reviews": ["reviews.Review", "reviews.Answer"],
-    "teaching": ["teaching.Claim"],
+    "course_reviews": ["reviews.Review", "reviews.Answer", "reviews.Vote", "reviews.Removal"],
+    "teaching": ["teaching.Claim", "teaching.ErrorReport"],
     "reports": ["moderation.Report", "moderation.Suspension"],
     "notifications": ["notifications.Notification", "notifications.Subscription"],
 }
