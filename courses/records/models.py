@@ -20,6 +20,11 @@ class Student(models.Model):
     def __str__(self) -> str:
         return str(self.person)
 
+    @classmethod
+    def of(cls, person_id: int) -> "Student":
+        """Unsaved, and allowing nothing, until they make a choice."""
+        return cls.objects.filter(pk=person_id).first() or cls(person_id=person_id)
+
 
 class TakenQuerySet(models.QuerySet["Taken"]):
     def current(self) -> "TakenQuerySet":
@@ -60,10 +65,12 @@ class Taken(models.Model):
     # Null means the course's least.
     credits = models.FloatField(null=True)
     instructor = models.ForeignKey(Instructor, models.PROTECT, "+", null=True, db_index=False)
-    # An imported row stays when the student removes or edits it, so that no import undoes that.
+    # An imported row stays when the student removes it, so that no import undoes that.
     removed = models.BooleanField(default=False, db_default=False)
+    # An imported row holds only what staff imported. An edit removes it in favour of a row of the
+    # student's own, and marks both.
     edited = models.BooleanField(default=False, db_default=False)
-    # They follow from the student's other rows and from what they allow.
+    # They follow from the student's other rows and from what they allow: see `counting.settle`.
     counts = models.BooleanField(default=False, db_default=False)
     pools = models.BooleanField(default=False, db_default=False)
 
@@ -71,7 +78,9 @@ class Taken(models.Model):
 
     class Meta:
         constraints = [
-            models.UniqueConstraint("person", "listing", Coalesce("term", 0), name="one_attempt")
+            models.UniqueConstraint(
+                "person", "listing", Coalesce("term", 0), "source", name="one_attempt"
+            )
         ]
         # They cover the rebuild's snapshot, and comparisons of students.
         indexes = [
@@ -85,3 +94,7 @@ class Taken(models.Model):
 
     def __str__(self) -> str:
         return f"{self.person} took {self.listing or self.title}"
+
+    @property
+    def imported(self) -> bool:
+        return self.source == self.Source.IMPORTED

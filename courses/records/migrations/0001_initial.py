@@ -124,6 +124,7 @@ class Migration(migrations.Migration):
                         models.F("person"),
                         models.F("listing"),
                         django.db.models.functions.comparison.Coalesce("term", 0),
+                        models.F("source"),
                         name="one_attempt",
                     )
                 ],
