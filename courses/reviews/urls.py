@@ -1,6 +1,15 @@
 from django.urls import include, path
+from rest_framework.routers import SimpleRouter
 
+from courses.reviews.api.own import OwnReviewViewSet
+from courses.reviews.api.removals import RemovalViewSet
+from courses.reviews.api.reviews import ReviewViewSet
 from courses.reviews.views import moderating, reading, writing
+
+api = SimpleRouter(use_regex_path=False)
+api.register("courses/<str:code>/reviews", ReviewViewSet, basename="api-review")
+api.register("me/reviews", OwnReviewViewSet, basename="api-own-review")
+api.register("removed-reviews", RemovalViewSet, basename="api-removed-review")
 
 of_review = [
     path("vote/", reading.vote, name="vote-on-review"),
@@ -23,4 +32,5 @@ urlpatterns = [
     path("course/<str:code>/reviews/<int:review_id>/", include(of_review)),
     path("staff/removed-reviews/", moderating.removals, name="removed-reviews"),
     path("staff/removed-reviews/<int:removal_id>/", include(of_removal)),
+    path("api/v1/", include(api.urls)),
 ]
