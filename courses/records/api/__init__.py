@@ -1,0 +1,1 @@
+"""The endpoints below `me/record/`."""

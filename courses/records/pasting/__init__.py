@@ -1,0 +1,1 @@
+"""Reading a transcript that a student pastes or uploads."""

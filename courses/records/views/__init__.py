@@ -1,0 +1,1 @@
+"""The pages of “My record”. Each shows only the viewer’s own, and none may be cached."""
