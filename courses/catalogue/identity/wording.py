@@ -7,7 +7,7 @@ from courses.catalogue import terms
 MAX_CREDITS = 1000
 MAX_ATTRIBUTE = 200
 # “3,5” is three and a half, as a spreadsheet in much of the world saves it. “3,4” is a choice.
-_AMOUNT = re.compile(r"\d+,(?:5|25|75)0?(?![\d,])|\d*\.\d+|\d+")
+_AMOUNT = re.compile(r"(?<![\d,])\d+,(?:5|25|75)0?(?![\d,])|\d*\.\d+|\d+")
 # Such as the lecture and laboratory hours in “4 (3-2)”.
 _ASIDE = re.compile(r"(?<=.)\([^()]*\)")
 

@@ -390,6 +390,9 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={
+                "ordering": ["source"],
+            },
         ),
         migrations.CreateModel(
             name="TermPart",
