@@ -22,7 +22,7 @@ def answer(actor: User, instructor: Instructor, review_id: int, text: str) -> An
     if not (text := texts.cleaned(text)):
         raise Refused(_("Write an answer first."))
     facts = {"instructor": instructor, "text": text}
-    written, created = review.answers.get_or_create(facts, person_id=actor.person_id)
+    written, created = review.answers.get_or_create(defaults=facts, person_id=actor.person_id)
     if created:
         notifications.notify(
             [review.person_id],
