@@ -1,10 +1,12 @@
 from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
 
 
 class CatalogueConfig(AppConfig):
     name = "courses.catalogue"
 
     def ready(self) -> None:
+        from commons.site.navigation import STAFF_PAGES, Page
         from courses.catalogue.distributions import refresh_gpa
         from courses.catalogue.following import FOLLOWERS
         from courses.catalogue.importing.courses import COURSES, ITEMS
@@ -18,4 +20,5 @@ class CatalogueConfig(AppConfig):
 
         for kind in (COURSES, ITEMS, EQUIVALENTS, TERMS, SECTIONS, GRADES, EVALUATIONS):
             KINDS[CATALOGUE][kind.name] = kind
+        STAFF_PAGES.append(Page(_("Courses"), "staff-courses"))
         FOLLOWERS.append(lambda listing_ids, course_ids: refresh_gpa(course_ids))

@@ -22,6 +22,9 @@ class Code(NamedTuple):
     subject: str = ""
     number: str = ""
 
+    def __str__(self) -> str:
+        return self.text
+
 
 def key_of(text: str) -> str:
     return _IDLE_SPACE.sub("", _spaced(text))

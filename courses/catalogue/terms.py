@@ -32,6 +32,9 @@ class TermName(NamedTuple):
     # Empty if it is none of SEASONS.
     season: str = ""
 
+    def __str__(self) -> str:
+        return self.name
+
 
 def parse(text: str) -> TermName:
     words = " ".join(re.findall(r"[^\W_]+", text.lower()))

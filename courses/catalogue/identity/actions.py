@@ -87,9 +87,13 @@ def split(actor: User, course: Course, term: Term | str) -> Course:
 def correct_rule(actor: User, course: Course, text: str) -> Course:
     """Replaces the prerequisites. An empty text means that there are none."""
     with _deciding(actor):
-        if len(text) > MAX_RULE or "\0" in text:
-            raise Refused(_("Write the rule as plain text of up to %d characters.") % MAX_RULE)
-        return _set_rule(course, parse(text, strict=True) if text.strip() else None, edited=True)
+        return _set_rule(course, read_rule(text), edited=True)
+
+
+def read_rule(text: str) -> Rule | None:
+    if len(text) > MAX_RULE or "\0" in text:
+        raise Refused(_("Write the rule as plain text of up to %d characters.") % MAX_RULE)
+    return parse(text, strict=True) if text.strip() else None
 
 
 def reset_rule(actor: User, course: Course) -> Course:

@@ -56,6 +56,7 @@ def facts_of(group: Group, reader: Reader) -> dict[str, Any]:
         "repeat_limit": entry.repeat_limit,
         "prerequisite_text": entry.prerequisite_text,
         "prerequisites": entry.rule,
+        "rule_understood": entry.understood or not entry.prerequisite_text,
         "exclusions": [code for code in entry.exclusions if codes.key_of(code) not in keys],
         "offered": offered,
         "seasons": wording.seasons_in(offered),

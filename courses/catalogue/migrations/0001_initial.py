@@ -102,6 +102,7 @@ class Migration(migrations.Migration):
                 ("repeat_limit", models.FloatField(null=True)),
                 ("prerequisite_text", models.TextField(blank=True, db_default="")),
                 ("prerequisites", models.JSONField(null=True)),
+                ("rule_understood", models.BooleanField(db_default=True, default=True)),
                 ("exclusions", models.JSONField(db_default=[], default=list)),
                 ("offered", models.TextField(blank=True, db_default="")),
                 ("seasons", models.JSONField(db_default=[], default=list)),

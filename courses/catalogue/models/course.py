@@ -62,6 +62,8 @@ class Course(Item):
     prerequisite_text = models.TextField(blank=True, db_default="")
     # A `prerequisites.Rule`, or null if there is none.
     prerequisites = models.JSONField(null=True)
+    # Whether the catalogue's words were read in full, whatever staff have made of them since.
+    rule_understood = models.BooleanField(default=True, db_default=True)
     # The codes of courses that cannot earn credit beside this one.
     exclusions = models.JSONField(default=list, db_default=[])
     # The catalogue's words on when it runs, and the seasons that they name.

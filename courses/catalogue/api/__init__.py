@@ -1,0 +1,1 @@
+"""The endpoints through which staff correct the catalogue."""
