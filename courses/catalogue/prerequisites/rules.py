@@ -9,12 +9,16 @@
 {"advice": "CS 173 is recommended"}  never stands in the way
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from courses.catalogue.prerequisites.mentions import codes_named
 
 Rule = str | dict[str, Any]
+
+# Of the text of a rule, in characters, and of its groups inside groups.
+MAX_TEXT = 4000
+MAX_DEPTH = 10
 
 
 def parts_of(rule: Rule) -> list[Rule]:
@@ -41,17 +45,40 @@ def at_least(count: int, parts: list[Rule]) -> Rule:
     return all_of(parts) if count == len(parts) else {"at_least": count, "of": parts}
 
 
+def with_parts(group: dict[str, Any], parts: list[Rule]) -> Rule:
+    return all_of(parts) if "all" in group else at_least(needed_of(group), parts)
+
+
+def concurrently(rule: Rule) -> Rule:
+    """The same rule, with each course allowed in the same term."""
+    if isinstance(rule, str):
+        return {"concurrent": rule}
+    return with_parts(rule, [*map(concurrently, parts_of(rule))]) if parts_of(rule) else rule
+
+
+def depth_of(rule: Rule) -> int:
+    return max((1 + depth_of(part) for part in parts_of(rule)), default=0)
+
+
+def leaves_of(rule: Rule | None) -> Iterator[Rule]:
+    if rule and not parts_of(rule):
+        yield rule
+    elif rule:
+        for part in parts_of(rule):
+            yield from leaves_of(part)
+
+
 def codes_in(rule: Rule | None) -> list[str]:
     """Each code once, in the order written, with those that checks and advice name."""
-    if rule is None:
-        return []
-    if isinstance(rule, str):
-        return [rule]
-    if parts := parts_of(rule):
-        return list(dict.fromkeys(code for part in parts for code in codes_in(part)))
-    if "concurrent" in rule:
-        return [rule["concurrent"]]
-    return codes_named(rule.get("check") or rule.get("advice", ""))
+    codes: list[str] = []
+    for leaf in leaves_of(rule):
+        if isinstance(leaf, str):
+            codes.append(leaf)
+        elif "concurrent" in leaf:
+            codes.append(leaf["concurrent"])
+        else:
+            codes += codes_named(leaf.get("check") or leaf.get("advice", ""))
+    return list(dict.fromkeys(codes))
 
 
 def _joined(kind: str, parts: Iterable[Rule]) -> Rule:
