@@ -63,11 +63,11 @@ def test_sizes_count_owners_but_not_hidden_members(imported):
 
 
 def test_second_import_changes_nothing(imported, load):
-    revision = Catalogue.objects.get().revision
+    revision = Catalogue.objects.get(key="communities").revision
 
     assert counts(load("communities", *COMMUNITIES))["communities"] == (0, 0, 2)
     assert counts(load("memberships", *MEMBERSHIPS))["memberships"] == (0, 0, 3)
-    assert Catalogue.objects.get().revision == revision
+    assert Catalogue.objects.get(key="communities").revision == revision
 
 
 def test_export_restores_an_empty_site(imported, load):
@@ -165,6 +165,37 @@ def test_interrupted_import_is_finished_before_the_next_build(load, rebuild, mon
     assert Item.objects.get().size == 5
 
 
+def test_interrupted_import_cannot_overwrite_a_later_one(load, rebuild):
+    def interrupt(what, done, total):
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        load("communities", "item,title", "wine,Old name", progress=interrupt)
+    load("communities", "item,title", "wine,New name")
+    rebuild()
+
+    assert Item.objects.get().title == "New name"
+
+
+def test_import_hides_a_membership_unless_the_member_chose_to_show_it(town, make_user, load):
+    joiner, shower = make_user("joiner"), make_user("shower")
+    joining.join(joiner, town["wine"])
+    joining.join(shower, town["wine"], hidden=True)
+    joining.set_hidden(shower, town["wine"], False)
+
+    load("memberships", "user,item,hidden", *(f"{u.person.key},wine,yes" for u in (joiner, shower)))
+
+    assert [m.person for m in Membership.objects.filter(hidden=True)] == [joiner.person]
+
+
+def test_an_accent_finds_its_key_however_it_is_encoded(load, rebuild, command):
+    load("memberships", "user,item", "zo\u00eb,caf\u00e9", "ann,tea")
+    rebuild()
+
+    assert command("related", "cafe\u0301")[1][2] == "tea"
+    assert command("recommend", "zoe\u0308")[1][2] == "tea"
+
+
 def test_command_maps_columns_and_prints_the_summary(command, tmp_path):
     (tmp_path / "joins.csv").write_text("Who;Club;user\nann;wine;x\n")
 
@@ -177,7 +208,7 @@ def test_command_maps_columns_and_prints_the_summary(command, tmp_path):
 
 @pytest.mark.parametrize(
     ("kind", "name", "message"),
-    [("grades", "a.csv", "no kind “grades”"), ("memberships", "b.csv", "Cannot read")],
+    [("recipes", "a.csv", "no kind “recipes”"), ("memberships", "b.csv", "Cannot read")],
 )
 def test_command_explains_a_mistake(command, tmp_path, kind, name, message):
     (tmp_path / "a.csv").write_text("user,item\n")

@@ -107,6 +107,15 @@ def test_old_address_follows_a_second_merge(club, twin, staff, client):
     assert client.get("/c/twin/").url == last.get_absolute_url()
 
 
+def test_imported_ratings_follow_a_merge_then_and_later(club, twin, staff, load, command):
+    load("ratings", "user,item,value", "ann,twin,4")
+    merging.merge(staff, twin, club)
+    load("ratings", "user,item,value", "ann,twin,4", "bob,twin,2")
+
+    rated = [row[:3] for row in command("export", "ratings")[1:]]
+    assert rated == [["ann", club.key, "4"], ["bob", club.key, "2"]]
+
+
 def test_import_with_the_old_key_feeds_the_survivor(club, twin, staff, load, command, size):
     merging.merge(staff, twin, club)
     rows = ["new,twin,1,", "both,twin,2,", f"both,{club.key},3,", "shy,twin,,yes"]

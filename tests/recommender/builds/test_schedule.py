@@ -26,7 +26,7 @@ def an_hour_later(db):
         Build.objects.update(created=F("created") - timedelta(hours=1))
         schedule.tick()
         queued = jobs.due()
-        catalogue = Catalogue.objects.get()
+        catalogue = Catalogue.objects.get(key="communities")
         jobs.run_here(catalogue, lambda: not catalogue.jobs.unfinished().exists())
         return bool(queued)
 
@@ -40,7 +40,7 @@ def test_schedule_skips_what_has_not_changed(town, an_hour_later):
 def test_join_is_built_once_the_interval_has_passed(town, member, an_hour_later):
     joining.join(member, town["wine"])
 
-    assert not schedule.due_parts(Catalogue.objects.get())
+    assert not schedule.due_parts(Catalogue.objects.get(key="communities"))
     assert [an_hour_later(), an_hour_later()] == [True, False]
 
 

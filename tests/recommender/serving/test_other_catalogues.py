@@ -64,7 +64,7 @@ def test_bad_file_dry_run_or_wrong_kind_creates_no_catalogue(bring):
         with pytest.raises(Refused):
             bring(kind, "user,item,value", "a,x,good", into=into)
 
-    assert [catalogue.key for catalogue in Catalogue.objects.all()] == ["communities"]
+    assert [catalogue.key for catalogue in Catalogue.objects.all()] == ["communities", "courses"]
 
 
 def test_rating_off_the_sites_scale_is_refused(bring):
@@ -120,3 +120,11 @@ def test_catalogue_opens_to_its_own_key_alone(shop, town, command, staff, signed
     (found,) = own.get(f"{API}/predictions/?user=p0&item=i0").json()["results"]
     assert found["low"] <= found["prediction"] <= found["high"] <= 9
     assert own.get(f"{API}/recommendations/?user=stranger").json()["results"]
+
+
+def test_a_model_fitted_on_overall_ratings_never_answers_for_an_aspect(shop, command, tmp_path):
+    (tmp_path / "pairs.csv").write_text("user,item\np0,i0\n")
+    options = ["--aspect", "price", "--method", "factors", "--param", "rank=2"]
+
+    with pytest.raises(CommandError, match="Its aspects, for auto: price"):
+        command("predict", tmp_path / "pairs.csv", *SHOP, *options)
