@@ -72,7 +72,7 @@ class Resolver:
         row.points = grading.points_of(grade) if entry.source == Taken.Source.TYPED else None
         if entry.code.strip():
             row.listing = self._listing(entry.code, row.term)
-            row.course = row.listing.course
+            row.course, row.title = row.listing.course, ""
         else:
             row.title = _title(entry)
         return row

@@ -145,6 +145,7 @@ def values(cast, private, town):
         "kind": "memberships",
         "upload": 1,
         "code": "CS-101",
+        "taken_id": absent,
         **dict.fromkeys(["instructor_id", "claim_id", "error_id"], 1),
         **dict.fromkeys(["build", "job", "seed", "invitation_id", "request_id", "uidb36"], 1),
         **dict.fromkeys(["review_id", "answer_id", "removal_id"], 1),

@@ -107,14 +107,9 @@ def _credits(
         if any(abs(other / number - (points or 0)) < 0.04 for other in products):
             return number
     # A whole number in the middle of words, as in “Physics 2 Lab”, is part of the title.
-    stated = [
-        number
-        for place, number in possible
-        if _is_decimal(words[place])
-        or words[place].apart
-        or (grade_at is not None and place >= grade_at - 1)
-        or place >= len(words) - 2
-    ]
+    stated = [number for n, number in possible if _is_decimal(words[n]) or words[n].apart]
+    title_ends = len(words) - 2 if grade_at is None else grade_at - 1
+    stated += [number for place, number in reversed(possible) if place >= title_ends]
     least, most = facts.least_credits or 0, facts.most_credits or MAX_COURSE_CREDITS
     decimals = (number for place, number in possible if _is_decimal(words[place]))
     return next((number for number in stated if least <= number <= most), next(decimals, None))
