@@ -49,6 +49,26 @@ def bars(counts: Counts, beside: Iterable[Counts] = ()) -> SafeString:
     return _svg("grade-bars", _("Grades given: %(counts)s") % {"counts": said}, marks)
 
 
+def strip(counts: Counts) -> SafeString:
+    """The letters' shares in one thin bar, for a table's row."""
+    letters = dict.fromkeys(sorted(LETTERS), 0)
+    for grade in POINTS:
+        letters[grade[0]] += counts.get(grade, 0)
+    total, start, marks, said = sum(counts.values()), 0.0, [], []
+    for letter, count in letters.items():
+        if count:
+            width = 100 * count / total
+            marks.append(
+                f'<rect class="grade-{letter}" x="{start:.1f}%" width="{width:.1f}%" height="10"/>'
+            )
+            said.append(f"{letter} {percent(count, total)}")
+            start += width
+    return SafeString(
+        f'<svg class="grade-strip" role="img" aria-label="{", ".join(said) or "–"}">'
+        f"{''.join(marks)}</svg>"
+    )
+
+
 def trend(averages: Sequence[tuple[str, float | None]]) -> SafeString:
     """A GPA for each term, oldest first. The line breaks at a term that has none."""
     known = [gpa for _term, gpa in averages if gpa is not None]

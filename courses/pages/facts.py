@@ -1,0 +1,140 @@
+"""What the catalogue says of one course, read with statements that are compiled once."""
+
+import json
+from collections.abc import Collection
+from html import escape
+from typing import Any, NamedTuple
+
+from django.db import DEFAULT_DB_ALIAS
+from django.db.models import BooleanField, JSONField, QuerySet
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from courses.catalogue.codes import key_of
+from courses.catalogue.models import Attribute, Course, Listing, Mention
+from courses.catalogue.models.course import page_of
+from recommender.sql import Among, compiled
+
+_FIELDS = [field for field in Course._meta.concrete_fields if field.name != "created"]
+_NAMES = [field.attname for field in _FIELDS]
+# A compiled statement's rows come as the driver gives them.
+_READERS = {JSONField: json.loads, BooleanField: bool}
+
+
+class Link(NamedTuple):
+    """A code. Only a course of the catalogue has a title and a page."""
+
+    code: str
+    title: str = ""
+    url: str = ""
+    id: int | None = None
+    note: str = ""
+
+
+class Names(NamedTuple):
+    other_codes: list[str]
+    # Other courses that had one of its numbers before it, and after it.
+    earlier: list[Link]
+    later: list[Link]
+
+
+def find(code: str) -> Course:
+    """`Course.objects.find`, but quick for the slug, which is what every link holds."""
+    rows = [] if "\0" in code else _by_slug(slug=code)
+    if not rows:
+        return Course.objects.find(code)
+    values = [
+        read(value) if (read := _READERS.get(type(field))) and value is not None else value
+        for field, value in zip(_FIELDS, rows[0], strict=True)
+    ]
+    return Course.from_db(DEFAULT_DB_ALIAS, _NAMES, values)
+
+
+def credits_of(course: Course) -> str:
+    """Such as “1–4 credits, repeatable”. Empty if the catalogue does not say."""
+    ends = [each for each in (course.least_credits, course.most_credits) if each is not None]
+    amount = "–".join(dict.fromkeys(f"{each:g}" for each in ends))
+    words = [ngettext("%s credit", "%s credits", 1 if amount == "1" else 2) % amount] * bool(ends)
+    if course.repeat_limit:
+        words.append(_("repeatable up to %g") % course.repeat_limit)
+    elif course.repeatable:
+        words.append(_("repeatable"))
+    return ", ".join(words)
+
+
+def names_of(course: Course) -> Names:
+    rows = _same_numbers(course=course.pk)
+    own = {key: since for key, since, _code, pk, *_rest in rows if pk == course.pk}
+    main = key_of(course.key)
+    codes: dict[str, None] = {}
+    earlier: dict[Link, None] = {}
+    later: dict[Link, None] = {}
+    for key, since, code, pk, title, slug, until in rows:
+        if pk != course.pk:
+            (earlier if since < own[key] else later)[Link(code, title, page_of(slug), pk)] = None
+        elif key != main and until is None:
+            codes[code] = None
+    return Names([*codes], [*earlier], [*later])
+
+
+def attributes_of(course: Course) -> list[str]:
+    return [name for (name,) in _attributes(course=course.pk)]
+
+
+def unlocked_by(course: Course) -> list[Link]:
+    """The courses whose prerequisites name it, under any code that means it today."""
+    rows = sorted(set(_naming(course=course.pk)))
+    return [Link(key, title, page_of(slug), pk) for key, title, slug, pk in rows if pk != course.pk]
+
+
+def links_to(codes: Collection[str]) -> list[Link]:
+    rows = _named(keys=[key_of(code) for code in codes]) if codes else []
+    known = {key: (title, page_of(slug), pk) for key, title, slug, pk in rows}
+    return [Link(code, *known.get(key_of(code), ())) for code in codes]
+
+
+def as_items(links: list[Link]) -> SafeString:
+    """List items. A course may unlock a hundred others, which a template's loop draws slowly."""
+    return SafeString(
+        "".join(
+            f'<li><a href="{escape(link.url)}"><span class="code">{escape(link.code)}</span> '
+            f"{escape(link.title) if link.title != link.code else ''}</a>"
+            f"{link.note and f'<small>{escape(link.note)}</small>'}</li>"
+            for link in links
+        )
+    )
+
+
+@compiled
+def _by_slug(*, slug: str) -> QuerySet[Any, Any]:
+    return Course.objects.filter(slug=slug).values_list(*_NAMES)
+
+
+@compiled
+def _same_numbers(*, course: int) -> QuerySet[Any, Any]:
+    keys = Listing.objects.filter(course=course).values("key")
+    listings = Listing.objects.filter(key__in=keys).order_by("code", "since")
+    return listings.values_list(
+        "key", "since", "code", "course", "course__title", "course__slug", "until"
+    )
+
+
+@compiled
+def _attributes(*, course: int) -> QuerySet[Any, Any]:
+    return Attribute.objects.filter(courses=course).values_list("name")
+
+
+@compiled
+def _naming(*, course: int) -> QuerySet[Any, Any]:
+    keys = Listing.objects.current().filter(course=course).values("key")
+    mentions = Mention.objects.filter(
+        key__in=keys, role=Mention.Role.PREREQUISITE, course__retired=False
+    )
+    return mentions.values_list("course__key", "course__title", "course__slug", "course")
+
+
+@compiled
+def _named(*, keys: list[str]) -> QuerySet[Any, Any]:
+    listings = Listing.objects.current().filter(key__in=Among(keys, text=True))
+    return listings.values_list("key", "course__title", "course__slug", "course")
