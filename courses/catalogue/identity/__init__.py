@@ -2,7 +2,7 @@
 
 Both follow from editions, equivalences and staff's decisions alone, so the order in which files
 came makes no difference: `evidence` is read, `runs` divides reused numbers, `grouping` joins the
-runs, `facts` describes each group, and `settling` makes the tables agree.
+runs along their `ties`, `facts` describes each group, and `settling` makes the tables agree.
 """
 
 from courses.catalogue.identity.doubts import Suspect, suspects

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from commons.accounts.models import User
 from commons.site.permissions import require_staff
 from courses.catalogue import naming, terms
+from courses.catalogue.identity.doubts import suspects
 from courses.catalogue.identity.evidence import Reader
 from courses.catalogue.identity.plans import Outcome
 from courses.catalogue.identity.settling import refresh, settle
@@ -82,6 +83,27 @@ def split(actor: User, course: Course, term: Term | str) -> Course:
             earlier, later = Q(rank__lt=name.rank), Q(other_rank__gte=name.rank)
             merges.filter(earlier & later | ~earlier & ~later).delete()
         return _settled([main], main.key, name.rank)
+
+
+def dismiss(actor: User, course: Course) -> None:
+    """The course is right as it stands, and is no longer among the `suspects`."""
+    require_staff(actor)
+    doubts = [each for each in suspects() if each.course.pk == course.pk]
+    with _deciding(actor):
+        listings = _listings(course)
+        for doubt in doubts:
+            if doubt.other:
+                _decide(Kind.APART, _listings(doubt.other)[0], listings[0])
+                continue
+            rank = terms.parse(doubt.term).rank
+            for each in (e for e in listings if e.since < rank < (e.until or rank + 1)):
+                Decision.objects.get_or_create(
+                    kind=Kind.MERGE,
+                    key=each.key,
+                    rank=rank - 1,
+                    other_key=each.key,
+                    other_rank=rank,
+                )
 
 
 def correct_rule(actor: User, course: Course, text: str) -> Course:

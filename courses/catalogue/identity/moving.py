@@ -15,17 +15,20 @@ from django.utils.translation import gettext as _
 from commons.moderation.actions import reports
 from commons.notifications import actions as notifications
 from courses.catalogue.identity.runs import Run
-from courses.catalogue.models import Course, Listing, Mention
+from courses.catalogue.models import Course, Edition, Listing, Mention
 from recommender.models import Item
 from recommender.people.moving import move_signals
 from recommender.sql import Among
 
 
-def share_out(listings: Mapping[int, Run], dropped: list[int], heir: int) -> None:
+def share_out(listings: Mapping[int, Run], dropped: list[int], current: int) -> None:
     """Rows of one code go to the listing of their term.
 
-    Those with no term stay where they are, or else go from `dropped` listings to `heir`.
+    An undated edition is about the current one. Other rows with no term stay where they are,
+    or else go from `dropped` listings to `current`.
     """
+    undated = Edition.objects.filter(listing__in=list(listings), term=None)
+    _repoint(undated, "listing", current)
     for model, field in _pointing_at(Listing):
         rows = model._base_manager.filter(**{f"{field}__in": [*listings, *dropped]})
         if any(each.name == "term" for each in model._meta.fields):
@@ -34,7 +37,7 @@ def share_out(listings: Mapping[int, Run], dropped: list[int], heir: int) -> Non
                 dated = rows.filter(until, term__rank__gte=max(run.since, 1))
                 dated.exclude(**{field: pk}).update(**{field: pk})
         left = rows.filter(**{f"{field}__in": dropped})
-        _repoint(left, field, heir)
+        _repoint(left, field, current)
         left.delete()
 
 

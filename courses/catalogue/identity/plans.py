@@ -18,6 +18,8 @@ class Outcome:
     merged: list[str] = field(default_factory=list)
     parted: list[str] = field(default_factory=list)
     split: list[str] = field(default_factory=list)
+    # Equivalences that the catalogue or staff contradict.
+    overruled: list[str] = field(default_factory=list)
 
 
 class Plan:
@@ -34,7 +36,9 @@ class Plan:
         self.kept = {run: each for each, run in reversed(self.run_of.items())}
 
         # A course goes where its main listing goes, with its edits and all else that it has.
-        place = {run: number for number, group in enumerate(self.groups) for run in group}
+        self.place = place = {
+            run: number for number, group in enumerate(self.groups) for run in group
+        }
         mains = {each.course: run for each, run in self.run_of.items()}
         mains |= {each.course: run for each, run in self.run_of.items() if self._is_main(each)}
         # For each group, the course that it keeps, and then those that it absorbs.
@@ -51,8 +55,13 @@ class Plan:
             for run in group:
                 if run is not group[0] and (run not in self.kept or self.kept[run].course != home):
                     outcome.merged.append(run.code.text)
-            if home and not heirs:
+            reused = len(self.runs[group[0].code.key]) > 1
+            if home and not heirs and not reused:
                 outcome.parted.append(group[0].code.text)
+        for keys in self.evidence.equivalences:
+            one, other = ({self.place[run] for run in self.runs[key]} for key in keys)
+            if not one & other:
+                outcome.overruled.append(" = ".join(self.evidence.codes[key].text for key in keys))
         for key, runs in self.runs.items():
             if len(runs) > max(len(self.evidence.listings[key]), 1):
                 outcome.split.append(runs[0].code.text)

@@ -49,6 +49,6 @@ def _redraw(
         listing.save()
         listings[listing.pk] = run
     dropped = [each.pk for each in stored if each.pk not in listings]
-    moving.share_out(listings, dropped, heir=list(listings)[-1])
+    moving.share_out(listings, dropped, current=list(listings)[-1])
     Listing.objects.filter(pk__in=dropped).delete()
     return set(listings)

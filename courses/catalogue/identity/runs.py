@@ -13,7 +13,7 @@ from courses.catalogue.models import Decision
 # A shorter description can be rewritten in other words altogether.
 ENOUGH_WORDS = 10
 # Up to these shares of words in common, a number with a new title is reused, or may have been.
-UNRELATED, DOUBTFUL = 0.1, 0.25
+UNRELATED, DOUBTFUL = 1 / 6, 0.4
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,18 +88,21 @@ def _changes(key: str, evidence: Evidence) -> Iterator[Change]:
     editions = evidence.editions[key]
     by_term = {said.rank: said for said in editions if said.term and said.description}
     for old, new in pairwise(by_term.values()):
-        if not (old.title and new.title) or titles_agree(old.title, new.title):
+        if not (old.title and new.title) or old.title == new.title:
             continue
         before, after = content(old, evidence), content(new, evidence)
         shared = overlap(before | stems(old.title), after | stems(new.title))
-        if shared > DOUBTFUL:
+        akin = titles_agree(old.title, new.title)
+        if shared > (UNRELATED if akin else DOUBTFUL):
             continue
         were, are = evidence.reader.partners(old), evidence.reader.partners(new)
-        if min(len(before), len(after)) >= ENOUGH_WORDS:
-            certain = shared <= UNRELATED and not were.keys() & are.keys()
+        if akin or were.keys() & are.keys():
+            certain = False
+        elif min(len(before), len(after)) >= ENOUGH_WORDS:
+            certain = shared <= UNRELATED
         else:
             # Left whole, a number that passed to another cross-listing would join the two.
-            certain = not shared and bool(were and are) and not were.keys() & are.keys()
+            certain = not shared and bool(were and are)
         yield Change(old, new, _first_term(old, new, editions), certain)
 
 

@@ -13,7 +13,7 @@ from courses.catalogue.models import Listing
 from recommender.importing.writer import Writer
 from recommender.sql import Among
 
-CODES_PER_BATCH = 600
+CODES_PER_BATCH = 400
 NAMED = 10
 
 
@@ -42,6 +42,7 @@ def regroup(
         (outcome.merged, _("Codes that joined a cross-listed or equivalent course: %s.")),
         (outcome.parted, _("Codes that left the course they were listed with: %s.")),
         (outcome.split, _("Reused numbers, each split into an old and a new course: %s.")),
+        (outcome.overruled, _("Equivalents kept apart, as the catalogue or staff differ: %s.")),
     ):
         if found := sorted(set(codes)):
             more = ", …" if len(found) > NAMED else ""

@@ -226,3 +226,36 @@ def test_only_staff_decide(load, member):
     ):
         with pytest.raises(Forbidden):
             action(member, *arguments)
+
+
+def test_a_misprinted_cross_listing_joins_nothing(load):
+    misprint = "ENG 300,Fables,Same as ENG 301 and BIO 110. See ENG 301."
+    summary = load((*OLD, misprint), ("equivalents", None, "code,equivalent", "ENG 300,BIO 110"))
+    assert grouping()["ENG 301"] == ["ENG 300", "ENG 301"]
+    assert "ENG 300 = BIO 110" in summary.notes[-1]
+
+
+def test_a_new_cross_listing_does_not_take_in_a_numbers_old_course(load):
+    load(OLD, ("courses", "Fall 2026", HEADER, "WEB 200,Web Design,Same as LIB 409. See LIB 409."))
+    assert Course.objects.find("WEB 200") != Course.objects.find("LIB 409")
+
+
+def test_a_cross_listing_ends_when_both_codes_drop_it(load):
+    load(
+        (
+            "courses",
+            "Fall 2019",
+            HEADER,
+            "BIO 101,Bees,Same as AGR 101.",
+            "AGR 101,Bees,See BIO 101.",
+        ),
+        ("courses", "Fall 2026", HEADER, "BIO 101,Bees,Anatomy.", "AGR 101,Bees,Honey."),
+    )
+    assert grouping() == {"AGR 101": ["AGR 101"], "BIO 101": ["BIO 101"]}
+
+
+def test_an_undated_entry_stays_with_the_current_course(load):
+    undated = ("courses", None, "code,credits", "LIB 409,4")
+    load(OLD, undated, ("courses", "Fall 2026", HEADER, f"LIB 409,Web Design,{WEB}"))
+    assert load(undated).tallies["courses"].unchanged == 1
+    assert Course.objects.get(most_credits=4).key == "LIB 409"
