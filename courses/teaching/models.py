@@ -49,9 +49,9 @@ class Claim(models.Model):
 
 class ErrorReportQuerySet(models.QuerySet["ErrorReport"]):
     def waiting(self) -> "ErrorReportQuerySet":
-        """Oldest first, and without those of the suspended."""
+        """Oldest first. Suspension hides none, as a report that went would name its sender."""
         unsettled = self.filter(state=ErrorReport.State.OPEN).select_related("listing__course")
-        return unsettled.exclude(person__in=suspended_people()).order_by("pk")
+        return unsettled.order_by("pk")
 
 
 class ErrorReport(models.Model):

@@ -38,7 +38,9 @@ def instructor_of(viewer: Viewer, course: Course) -> Instructor | None:
     if viewer.person_id is None or not (own := _own_records(person=viewer.person_id)):
         return None
     current = current_instructors([course.pk])[course.pk]
-    return next((Instructor(*record) for record in own if record[0] in current), None)
+    return next(
+        (Instructor(pk=pk, name=name, key=key) for pk, name, key in own if pk in current), None
+    )
 
 
 def courses_of(person_id: int) -> list[int]:

@@ -30,7 +30,7 @@ def report(actor: User, course: Course, text: str) -> ErrorReport:
         return earlier
     if own.filter(created__gt=timezone.now() - timedelta(days=1)).count() >= REPORTS_PER_DAY:
         raise Refused(_("You can send %d reports a day. Try again tomorrow.") % REPORTS_PER_DAY)
-    listing = course.listings.order_by("-since", "pk").first()
+    listing = course.listings.latest("since", "-pk")
     made = ErrorReport.objects.create(listing=listing, person=actor.person, text=text)
     readers, queue = rights.teachers_of([course.pk])[course.pk], "my-courses"
     if not readers:

@@ -11,7 +11,7 @@ from recommender.models import Viewer
 
 class SignedIn(generics.GenericAPIView):
     permission_classes = [permissions.IsAuthenticated]
-    pagination_class = Paging
+    pagination_class: type[Paging] | None = Paging
 
     @property
     def actor(self) -> User:

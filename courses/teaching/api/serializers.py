@@ -79,7 +79,7 @@ class CourseWordsSerializer(serializers.Serializer):
     )
 
 
-class StandingSerializer(serializers.Serializer):
+class DepartmentStandingSerializer(serializers.Serializer):
     measure = serializers.ChoiceField(list(MEASURES))
     value = serializers.FloatField()
     department = serializers.FloatField(allow_null=True, help_text="The mean of `others`.")

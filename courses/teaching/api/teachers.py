@@ -49,11 +49,11 @@ class Comparison(SignedIn):
 
     @extend_schema(
         summary="Your course beside its department",
-        responses=serializers.StandingSerializer(many=True),
+        responses=serializers.DepartmentStandingSerializer(many=True),
     )
     def get(self, request: Request, code: str) -> Response:
         standings = comparison.standings(self.own_course())
-        return Response(serializers.StandingSerializer(standings, many=True).data)
+        return Response(serializers.DepartmentStandingSerializer(standings, many=True).data)
 
 
 @extend_schema(summary="Your course’s unanswered reviews")
