@@ -80,7 +80,7 @@ def published_for(course_ids: Sequence[int]) -> dict[int, Published]:
     for course, *row in stored.order_by("-term__rank", "term__name", "instructor").values_list(
         "listing__course", "listing", "term__name", "instructor", "instructor__name", "counts"
     ):
-        rows[course].append(Row(*row))
+        rows[course].append(Row._make(row))
     return {pk: publish(theirs) for pk, theirs in rows.items()}
 
 

@@ -121,18 +121,29 @@ def _teachers(section_ids: list[int]) -> dict[int, list[Teacher]]:
 
 
 def _once_each(offerings: list[Offering]) -> list[Offering]:
-    """Sections under different codes are one class if they meet alike, with the same teachers."""
-    classes: dict[object, list[list[Offering]]] = defaultdict(list)
-    for each in offerings:
-        # Times and a room tell classes apart. Without them, only the label does.
-        placed = any(slot.room and not slot.arranged for slot in each.meetings)
-        label = None if placed else each.label
-        alike = classes[frozenset(each.meetings), each.instructors, each.part_of_term, label]
-        free = [group for group in alike if all(other.code != each.code for other in group)]
-        free.sort(key=lambda group: group[0].label != each.label)
-        if free:
-            free[0].append(each)
-        else:
-            alike.append([each])
-    merged = [replace(one, also=tuple(rest)) for alike in classes.values() for one, *rest in alike]
+    """Sections under different codes are joined, first where their labels agree too."""
+    classes = [[each] for each in offerings]
+    if len({each.code for each in offerings}) > 1:
+        for by_label in (True, False):
+            classes = _joined(classes, by_label)
+    merged = [replace(one, also=tuple(rest)) for one, *rest in classes]
     return sorted(merged, key=lambda each: (each.label, each.key, each.code))
+
+
+def _joined(classes: list[list[Offering]], by_label: bool) -> list[list[Offering]]:
+    alike: dict[object, list[list[Offering]]] = defaultdict(list)
+    for group in classes:
+        one, codes = group[0], {each.code for each in group}
+        timed = frozenset(slot._replace(type="") for slot in one.meetings if not slot.arranged)
+        rivals = alike[timed, one.part_of_term, one.label if by_label or not timed else None]
+        # Nobody teaches two classes at once, and no room holds two.
+        in_one_room = any(slot.room for slot in timed)
+        for other in rivals:
+            ours, theirs = set(one.instructors), set(other[0].instructors)
+            same = ours & theirs or in_one_room or (by_label and ours == theirs)
+            if same and codes.isdisjoint(each.code for each in other):
+                other.extend(group)
+                break
+        else:
+            rivals.append(group)
+    return [group for rivals in alike.values() for group in rivals]

@@ -1,26 +1,47 @@
 """The columns that say which course and term a row is about, in each way that files give them."""
 
+import re
+import unicodedata
 from collections.abc import Mapping
 
 from django.utils.translation import gettext as _
 
 from courses.catalogue import codes, terms
 from recommender.importing.tables import BadFile, Field, Table, cells
+from recommender.importing.tables.parsing import is_placeholder
 
-_code = cells.line(codes.MAX_CODE // 2)
+# What a spreadsheet makes of 40507 when it takes the column for numbers.
+_AS_NUMBER = re.compile(r"(\d+|[1-9]\d{0,2}(?:,\d{3})+)(?:\.0)?")
+
+
+def _identifier(cell: str) -> str | None:
+    text = cells.line(codes.MAX_CODE // 2)(unicodedata.normalize("NFKC", cell)) or ""
+    number = _AS_NUMBER.fullmatch(text)
+    return cells.key(number[1].replace(",", "") if number else text)
+
+
+def _subject(cell: str) -> str | None:
+    """NA may be a subject, such as naval architecture."""
+    return _identifier(cell.strip().removesuffix("."))
+
+
+def _code(cell: str) -> str | None:
+    return None if is_placeholder(cell) else _identifier(cell)
+
+
 CODE = Field("code", _code, synonyms=("course code", "course", "course id", "class", "item"))
 TERM = Field("term", cells.line(terms.MAX_TERM - 5), synonyms=("semester", "quarter", "term name"))
 YEAR = Field("year", cells.line(4), synonyms=("calendar year",))
 # Read to make up the code and the term, and never exported.
 PARTS = (
-    Field("subject", _code, synonyms=("course subject", "subject code")),
+    Field("subject", _subject, synonyms=("course subject", "subject code")),
     Field("number", _code, synonyms=("course number", "catalog number", "catalog nbr")),
     YEAR,
 )
 PART_OF_TERM = Field("part_of_term", cells.line(40), synonyms=("part", "session", "subterm"))
 SECTION_ID = Field(
     "section_id",
-    lambda cell: cells.line(100)(cells.key(cell) or ""),
+    _identifier,
     synonyms=("crn", "course crn", "course reference number", "class nbr", "sln"),
 )
 SECTION = Field(
@@ -61,7 +82,8 @@ def with_codes(table: Table, *, opaque: bool = False) -> Table:
     def code(whole: str | None, subject: str | None, number: str | None) -> codes.Code:
         if subject and number:
             found = codes.joined(subject, number)
-        elif subject and whole and whole[0].isdigit():  # “Course” beside “Subject” is the number.
+        elif subject and whole and re.match(rf"(?!{re.escape(subject)})[A-Z]?\d", whole):
+            # “Course” beside “Subject” is the number.
             found = codes.joined(subject, whole)
         elif whole:
             found = codes.parse(whole, trusted=not opaque)

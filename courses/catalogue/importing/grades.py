@@ -52,8 +52,10 @@ def _field(grade: str) -> Field:
     return Field(grade, Count(masked=WITHHELD), synonyms=tuple(synonyms))
 
 
-def _counts(*cells: int | str | None) -> tuple[tuple[str, Any], ...]:
+def _counts(*cells: int | str | None) -> tuple[tuple[str, Any], ...] | None:
     """Empty if a letter is withheld: without it, the others would give a false picture."""
+    if all(cell is None for cell in cells):
+        return None
     given = dict(zip(marks.GRADES, cells, strict=True))
     if any(given[letter] == WITHHELD for letter in marks.POINTS):
         return ()
@@ -77,7 +79,7 @@ def _load(records: Records, writer: Writer) -> None:
     columns = [records.columns[name] for name in ("section_id", "type", "instructor", "counts")]
     rows = [
         dict(zip(UNIQUE, (each.listing, term, key, kind, people[name]), strict=True))
-        | {"counts": dict(counts) or None}
+        | ({} if counts is None else {"counts": dict(counts) or None})
         for each, term, key, kind, name, counts in zip(listed, term_ids, *columns, strict=True)
     ]
     for batch in writer.batches("grades", len(rows), resolving.PER_BATCH):
@@ -87,7 +89,7 @@ def _load(records: Records, writer: Writer) -> None:
                 changed = {listed[batch.start + place].course for place in created | updated}
                 distributions.refresh_gpa(list(changed))
         writer.count("grades", len(rows[batch]), len(created), len(updated))
-    if withheld := sum(row["counts"] is None for row in rows):
+    if withheld := sum(row.get("counts") is None for row in rows):
         note = _("Rows whose counts the registrar withheld, which are not taken as zero: %s")
         writer.notes.append(note % f"{withheld:,}")
     store_editions(writer, records, listed, term_ids)

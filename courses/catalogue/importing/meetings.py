@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 
 from courses.catalogue.importing import times
-from courses.catalogue.importing.dates import END_DATE, START_DATE, running_forwards
+from courses.catalogue.importing.dates import END_DATE, START_DATE, with_dates
 from courses.catalogue.models.offerings import DAYS
 from recommender.importing.tables import Field, Table, cells
 
@@ -18,6 +18,10 @@ class When(NamedTuple):
     days: str = ""
     start: int | None = None
     end: int | None = None
+
+    def __str__(self) -> str:
+        hours = [f"{at // 60}:{at % 60:02}" for at in (self.start, self.end) if at is not None]
+        return f"{self.days} {'–'.join(hours)}".strip()
 
 
 class Stated(NamedTuple):
@@ -73,10 +77,10 @@ PARTS = (
 
 def with_meetings(table: Table) -> Table:
     """`meeting` then holds a Stated, in the place of the columns that made it."""
-    table = running_forwards(table).derived("room", _room, "building", "room")
+    table = with_dates(table).derived("room", _room, "building", "room")
     table = table.derived("end_time", _when, "days", "start_time", "end_time", "time")
     table = table.derived("meeting", Stated, "end_time", *Stated._fields[1:])
-    return table.without("type", *(field.name for field in FIELDS))
+    return table.without("type", "holidays", *(field.name for field in FIELDS))
 
 
 def _room(building: str | None, room: str | None) -> str | None:

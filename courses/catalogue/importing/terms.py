@@ -2,18 +2,20 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from datetime import date
 from typing import Any
 
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from courses.catalogue.importing import resolving
-from courses.catalogue.importing.columns import PART_OF_TERM, TERM, YEAR, with_columns, with_terms
-from courses.catalogue.importing.dates import END_DATE, START_DATE, Days, running_forwards
+from courses.catalogue.importing.columns import PART_OF_TERM, TERM, YEAR, with_terms
+from courses.catalogue.importing.dates import END_DATE, HOLIDAYS, START_DATE, with_dates
 from courses.catalogue.importing.upserting import stored, upsert
 from courses.catalogue.models import TermPart
 from recommender.importing.kinds import Kind
 from recommender.importing.records import Records
-from recommender.importing.tables import Field, Table
+from recommender.importing.tables import Table
 from recommender.importing.writer import Writer
 from recommender.models import Domain
 
@@ -21,8 +23,15 @@ UNIQUE = ("term_id", "name")
 
 
 def _derive(table: Table, given: Mapping[str, str]) -> Table:
-    table = table.derived("part_of_term", lambda name: name or "", "part_of_term")
-    return running_forwards(with_terms(with_columns(table, "holidays"), given))
+    def known(day: date | None) -> date:
+        if day is None:
+            raise ValueError(_("the date is missing. Fill it in, or delete the row"))
+        return day
+
+    table = with_dates(with_terms(table, given))
+    for field in ("start_date", "end_date"):
+        table = table.derived(field, known, field)
+    return table.derived("part_of_term", lambda name: name or "", "part_of_term")
 
 
 def _load(records: Records, writer: Writer) -> None:
@@ -56,7 +65,7 @@ TERMS = Kind(
         replace(START_DATE, required=True, synonyms=(*START_DATE.synonyms, "start", "from")),
         replace(END_DATE, required=True, synonyms=(*END_DATE.synonyms, "end", "to")),
         PART_OF_TERM,
-        Field("holidays", Days(), synonyms=("holiday", "breaks", "no classes", "days off")),
+        HOLIDAYS,
     ],
     unique=("term", "part_of_term"),
     repeatable=("holidays",),

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from django.db import connection
-from django.db.models import Field, Model
+from django.db.models import NOT_PROVIDED, Field, Model
 
 from recommender.importing.writer import Writer
 from recommender.sql import Among
@@ -57,7 +57,7 @@ def upsert(
 def insert(writer: Writer, model: type[Model], rows: Sequence[Row]) -> None:
     columns = {}
     for name, field in _fields(model).items():
-        default = "" if field.has_db_default() else field.get_default()
+        default = field.get_default() if field.db_default is NOT_PROVIDED else field.db_default
         columns[name] = [field.get_db_prep_save(row.get(name, default), connection) for row in rows]
     writer.insert(model, columns)
 

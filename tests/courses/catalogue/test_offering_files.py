@@ -147,6 +147,17 @@ def test_a_bad_file_is_refused_whole(load_courses, kind, lines, cause):
     assert not Term.objects.exists()
 
 
+def test_one_date_settles_which_part_of_another_is_the_day(load_courses):
+    load_courses("terms", "term,start,end,holidays", "Fall 2024,8/26/2024,12/11/2024,9/2/2024")
+    assert exported("terms")[1] == "Fall 2024,2024-08-26,2024-12-11,,2024-09-02"
+
+
+def test_numbers_that_a_spreadsheet_reformatted_name_the_same_section(load_courses):
+    for row in ("GEO,210,40507,9,3", 'GEO,210.0,"40,507",9,3', "GEO,210,40507.0,,"):
+        load_courses("grades", "Subject,Course,CRN,A,B", row, term="Fall 2024")
+    assert published(Course.objects.get()).overall.total == 12
+
+
 def test_dates_edited_on_the_site_stay(load_courses):
     load_courses("terms", *FILES["terms"])
     TermPart.objects.filter(name="").update(end=date(2024, 12, 20), edited=True)

@@ -3,8 +3,14 @@ from datetime import date
 import pytest
 
 from courses.catalogue.importing import times
-from courses.catalogue.importing.dates import Days
+from courses.catalogue.importing.dates import HOLIDAYS, with_dates
 from courses.catalogue.importing.teachers import Names
+from recommender.importing.tables import BadFile, read_table
+
+
+def holidays(cell):
+    table = with_dates(read_table(f'holidays\n"{cell}"'.encode(), [HOLIDAYS]))
+    return table.columns["holidays"].values[0]
 
 
 @pytest.mark.parametrize(
@@ -49,13 +55,13 @@ def test_one_pm_at_the_end_serves_the_start_too():
         (times.clock, "2:00"),
         (times.clock, "25:00"),
         (times.clock, "9:75"),
-        (Days(), "Nov 25-29"),
-        (Days(), "Reading week"),
-        (Days(), "2024-11-29..2024-11-25"),
+        (holidays, "Nov 25-29"),
+        (holidays, "Reading week"),
+        (holidays, "2024-11-29..2024-11-25"),
     ],
 )
 def test_what_is_unclear_is_refused(read, cell):
-    with pytest.raises(ValueError, match=r"Write|List|Add|backwards"):
+    with pytest.raises((ValueError, BadFile), match=r"Write|List|Add|backwards"):
         read(cell)
 
 
@@ -69,7 +75,7 @@ def test_what_is_unclear_is_refused(read, cell):
     ],
 )
 def test_holidays_are_dates_and_ranges(cell):
-    assert Days()(cell) == {date(2024, 9, 2), *(date(2024, 11, day) for day in (25, 26, 27))}
+    assert holidays(cell) == {date(2024, 9, 2), *(date(2024, 11, day) for day in (25, 26, 27))}
 
 
 @pytest.mark.parametrize(
