@@ -1,6 +1,8 @@
 from functools import partial
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from commons.accounts.actions.own_data import delete_account, download
 from courses.catalogue.identity import actions as identity
@@ -165,4 +167,15 @@ def test_the_course_page_takes_five_queries_for_its_reviews(
     (request := rf.get("/")).user = ann
     with django_assert_num_queries(5):
         shown = on_course.context(request, course, None)["reviews"]
-    assert (len(shown["listed"]), shown["more"], shown["may_write"]) == (5, True, True)
+    assert (len(shown["listed"]), shown["more"], shown["may_write"]) == (3, True, True)
+
+
+def test_a_longer_record_costs_the_rating_screen_no_more_queries(ann, take, make_course, signed_in):
+    client, counts = signed_in(ann), []
+    for number in range(3):
+        take(ann, added := make_course(f"ART {number}"))
+        writing.write(ann, added, {"overall": 3})
+        with CaptureQueriesContext(connection) as queries:
+            client.get("/courses/rate/")
+        counts.append(len(queries))
+    assert counts[1] == counts[2]
