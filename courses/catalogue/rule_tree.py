@@ -9,7 +9,7 @@ from courses.catalogue.codes import key_of
 from courses.catalogue.models import Listing
 from courses.catalogue.models.course import page_of
 from courses.catalogue.prerequisites import Rule, State, codes_in, evaluate
-from courses.catalogue.prerequisites.rules import parts_of
+from courses.catalogue.prerequisites.rules import all_of, parts_of
 
 
 @dataclass(frozen=True)
@@ -31,24 +31,33 @@ class Node:
     parts: list["Node"] = field(default_factory=list)
 
 
-def tree_of(rule: Rule | None, held_course_ids: Container[int] = ()) -> Node | None:
+@dataclass(frozen=True)
+class Tree:
+    required: Node | None
+    advice: list[Node]
+
+
+def tree_of(rule: Rule | None, held_course_ids: Container[int] = ()) -> Tree | None:
     """Takes one query. A course is held under any of its codes."""
     if rule is None:
         return None
-    listings = Listing.objects.current().filter(key__in=map(key_of, codes_in(rule)))
+    listings = Listing.objects.current().filter(key__in=[*map(key_of, codes_in(rule))])
     rows = listings.values_list("key", "course", "course__title", "course__slug")
     known = {key: (title, page_of(slug)) for key, _id, title, slug in rows}
     held = {key for key, course_id, *_rest in rows if course_id in held_course_ids}
 
     def node(part: Rule) -> Node:
         kind = "course" if isinstance(part, str) else next(k for k in part if k != "of")
-        met = kind != "advice" and evaluate(part, held, ()).state is State.MET
+        met = evaluate(part, held, ()).state is State.MET
         if parts := parts_of(part):
             return Node(kind, met, _heading(part), parts=[node(each) for each in parts])
         courses = [Named(code, *known.get(key_of(code), ())) for code in codes_in(part)]
         return Node(kind, met, "" if isinstance(part, str) else part[kind], courses)
 
-    return node(rule)
+    needs = parts_of(rule) if isinstance(rule, dict) and "all" in rule else [rule]
+    advice = [need for need in needs if isinstance(need, dict) and "advice" in need]
+    required = [need for need in needs if need not in advice]
+    return Tree(node(all_of(required)) if required else None, [*map(node, advice)])
 
 
 def _heading(group: Rule) -> str:

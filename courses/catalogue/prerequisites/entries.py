@@ -13,24 +13,29 @@ from courses.catalogue.prerequisites.sentences import LABEL, cleaned, sentences_
 
 # These merge courses, so the sentence may hold nothing but codes.
 _SAME = pattern(
-    r"\(?(?:(?:this course is |also )?cross.?listed(?: as| with)?|same as|also (?:listed|offered) as)"
-    r":? ((?:<code>|[A-Z]{2,6},|[ ,/&]|and|or){1,60}+)\)?"
+    r"(?:(?:^\(?|[?:)] )(?:(?:this course is |also )?cross.?listed(?: as| with)?|same as"
+    r"|also (?:listed|offered) as)| (?-i:Same as)):? "
+    r"((?:<code>|[A-Z]{2,6},|[ ,/&]|and|or){1,60}+)\)?$"
 )
 _SEE = pattern(r"see (<code>)")
 _ONLY_SOME = pattern(r"\b(?:more than|maximum|unless|same (?:topic|project))\b")
+_CLAUSE_END = re.compile(r"(?<!following)(?<!following courses);")
 _SIDES = pattern(r"\b(?:and|if|after)\b")
 _REPEATS = pattern(r"\b(?:(?:may|can) be (?:repeated|taken more than once)|repeatable)\b")
 _NEVER = pattern(
-    r"\b(?:not|non)[ -]repeatable|repeatable(?: for credit)?: no|(?:improve|replace) (?:\w+ )?grade"
+    r"\b(?:not|non)[ -]repeatable|repeatable(?: for credit)?: no|(?:improve|replace) \w* ?grade"
 )
 _LIMIT = pattern(
-    r"(?<![\d.])(\d{1,3}(?:\.\d)?|<words>) (?:(?:total|semester|credit|undergraduate|graduate) ){0,2}"
+    r"(?<![\d.])(\d{1,3}(?:\.\d)?|<words>) "
+    r"(?:(?:total|semester|credit|undergraduate|graduate) ){0,2}"
     r"(?:hours|credits|units)\b".replace("<words>", "|".join(COUNTS))
 )
 _PER_TERM = pattern(r"(?:same|one|single|per|each|a) (?:term|semester|quarter)")
 _ACROSS_TERMS = pattern(r"separate|subsequent|different|total")
 # A first look, since most sentences are about none of this.
-_CUES = re.compile(r"same as|listed|offered as|see |credit|exclusive|requisite|not open")
+_CUES = re.compile(
+    r"same as|listed|offered as|see |credit|exclusive|requisite|not open|repeat|once"
+)
 
 
 class Entry(NamedTuple):
@@ -56,18 +61,18 @@ def read_entry(
     for written in sentences_of(description) + sentences_of(prerequisites):
         if len(written) > MAX_TEXT:
             continue
-        if _REPEATS.search(written) and not _NEVER.search(written):
-            repeats.append(written)
         if not _CUES.search(written.lower()):
             continue
+        if _REPEATS.search(written) and not _NEVER.search(written):
+            repeats.append(written)
         # A full stop is often missing before the label.
         sentence = spelled_out(LABEL.split(written)[0].strip(), subjects)
-        if same := _SAME.fullmatch(sentence):
+        if same := _SAME.search(sentence):
             same_as += codes_named(same[1])
         elif (seen := _SEE.fullmatch(sentence)) and (same_as or written == description.rstrip(".")):
             see = next(iter(_others(codes_named(seen[1]), code)), None)
         else:
-            exclusions += [c for clause in sentence.split(";") for c in _excluded(clause, code)]
+            exclusions += [c for part in _CLAUSE_END.split(sentence) for c in _excluded(part, code)]
     return Entry(
         text,
         *reading,
@@ -110,7 +115,7 @@ def _excluded(clause: str, code: Code) -> list[str]:
     if _others(named, code) == named:
         # "Not for both B and C" is about two other courses, unless one is this one's other code.
         return [] if "both" in clause.lower() and right else named
-    if not right or re.search(r",", sides[0][first.end() :]):
+    if not right or "," in sides[0][first.end() :]:
         return named
     return right if _others(left, code) != left else left
 

@@ -44,6 +44,8 @@ class Item:
     # It opens a list of which so many are needed, or one that may be taken in the same term.
     count: int = 0
     alongside: bool = False
+    # It is the first of "both A and B".
+    paired: bool = False
     # Its own words set it apart from the list before it.
     apart: bool = False
 
@@ -89,7 +91,8 @@ def _runs_on(last: Item, item: Item) -> bool:
     words = text_of(last.tokens)
     if item.joiner == "," and _PROVISO.match(words):
         return True
-    return bool(_EXAMPLES.search(words) or (codes_named(words) and last.tokens[0].kind != "course"))
+    led_by_words = last.tokens[0].kind not in ("course", "group")
+    return bool(_EXAMPLES.search(words) or (led_by_words and codes_named(words)))
 
 
 def _same_condition(last: Item, item: Item) -> bool:
@@ -114,6 +117,8 @@ def _read(item: Item, notes: Notes) -> None:
             courses = concurrently(courses)
         elif token.kind == "alongside":
             item.alongside = True
+        elif token.kind == "both":
+            item.paired = True
         elif token.kind == "count":
             words = token.text.lower().split()
             counts = (int(word) if word.isdecimal() else COUNTS.get(word) for word in words)

@@ -51,6 +51,8 @@ def spelled_out(text: str, subjects: Collection[str], own_subject: str = "") -> 
         if named := _subjects_ending(gap, number, subjects):
             start, names = named
         elif subject and _continues(gap, found, digits):
+            # 1A-1B is a sequence of two courses.
+            gap = " and " if gap == "-" and number[-1].isalpha() else gap
             start, names = len(gap), [subject]
         elif number[0].isalpha() and (named := _subjects_ending(gap + number[0], "000", subjects)):
             (start, names), number = named, number[1:]
@@ -95,7 +97,7 @@ def _subject(words: list[str], space: str, number: str, subjects: Collection[str
         if len(words) >= size and (name := " ".join(words[-size:]).upper()) in subjects:
             return name
     ordinary = last.lower() in _SMALL_WORDS or re.fullmatch(_NOT_SUBJECTS, last.upper())
-    if last.upper() in subjects and last not in ("OR", "AND"):
+    if last.upper() in subjects:
         return (
             last.upper() if last.isupper() or (not ordinary and (long or last.istitle())) else None
         )

@@ -10,7 +10,6 @@ from courses.catalogue import codes
 from courses.catalogue.prerequisites import prose
 from courses.catalogue.prerequisites.rules import (
     MAX_DEPTH,
-    MAX_TEXT,
     Rule,
     all_of,
     any_of,
@@ -24,6 +23,7 @@ from recommender.errors import Refused
 if TYPE_CHECKING:
     from lark import Lark, Tree
 
+MAX_WRITTEN = 20_000
 # There is no precedence to remember: "and" and "or" do not mix without brackets.
 _GRAMMAR = r"""
 ?start: any | _need | _need (_AND _need)+ -> all
@@ -42,8 +42,9 @@ _OR.2: /or\b/i
 _CONCURRENTLY.2: /concurrently\b/i
 _ADVICE.2: /advice\b/i
 COUNT.2: /\d{1,3} of\b/i
-CODE: /[A-Za-z][A-Za-z&]{0,11}(?:(?: [A-Z&]{1,12}){0,2} [A-Z]?|-?)\d[\d.]{0,8}[A-Za-z]{0,3}\b(?<!\.)/
+CODE: /(?!and |or )[A-Za-z&]{1,12}(?:(?: (?!AND |OR )[A-Z&]{1,12}){0,2} [A-Z]?|-?)/ NUMBER
     | /\d\d-\d{3}\b/
+NUMBER: /\d{1,5}(?:\.\d{1,3})?[A-Za-z]{0,3}\b/
 QUOTED: /"(?:[^"\\]|\\.)*"/ | /“[^”]*”/
 %ignore /\s+/
 """
@@ -86,8 +87,8 @@ def _bracketed(rule: Rule) -> str:
 def _exactly(text: str) -> Rule:
     from lark import UnexpectedInput
 
-    if len(text) > MAX_TEXT:
-        raise Refused(_("A rule can have at most %(most)d characters.") % {"most": MAX_TEXT})
+    if len(text) > MAX_WRITTEN:
+        raise Refused(_("A rule can have at most %(most)d characters.") % {"most": MAX_WRITTEN})
     try:
         rule = _rule(_parser().parse(text), 0)
     except UnexpectedInput as error:

@@ -36,10 +36,13 @@ CONDITION = pattern(
     r"|proficiency|background|course|semester|year)"
 )
 EXCLUDES = pattern(
-    r"credit (?:is |will |may |can)?not (?:be )?(?:given|allowed|granted|awarded|earned|received|obtained)"
-    r"|(?:not|cannot) (?:also )?(?:receive|get|obtain|earn) (?:\w+ )?credit|no credit (?:for|if|after)"
+    r"credit (?:is |will |may |can)?not (?:be )?"
+    r"(?:given|allowed|granted|awarded|earned|received|obtained)"
+    r"|(?:not|cannot) (?:also )?(?:receive|get|obtain|earn) (?:\w+ )?credit"
+    r"|no credit (?:for|if|after)"
     r"|credit (?:\w+ ){0,3}for only one|only one of .{0,200} for credit|mutually exclusive"
-    r"|not (?:open to|be taken (?:for credit )?by) students (?:who have|with) (?:\w+ )?(?:credit|taken|completed)"
+    r"|not (?:open to|be taken (?:for credit )?by) students (?:who have|with) (?:\w+ )?"
+    r"(?:credit|taken|completed)"
     r"|anti-?requisites?|cancel any credit"
 )
 
@@ -58,7 +61,7 @@ _KINDS = {
     # Before the courses that may be taken in the same term, and after one.
     "alongside": rf"(?:(?:{_CREDIT}(?: in| for| of)?,? (?:or|and/or) (?:be )?(?:con)?current(?:ly)?"
     rf"|concurrent(?:ly)?|simultaneous)(?: {_ENROLLED})?(?: or (?:prior )?(?:credit|completion))?"
-    r"(?: in| with| for| of)?,?|co-?(?:enrollment|registration) in"
+    r"(?: (?:in|with|for|of),?)?|co-?(?:enrollment|registration) in"
     r"|(?:must be |to be )?taken (?:concurrently|simultaneously) with"
     rf"|{EITHER_REQUISITE}|{COREQUISITE}(?: of| with)?):? (?=[(\[]|<code>|one |either |both )",
     "meanwhile": rf"(?:, )?(?:or concurrent(?:ly| {_ENROLLED})?(?! {_ENROLLED}| in\b| with\b)"
@@ -69,12 +72,14 @@ _KINDS = {
     rf"(?: of|:)? (?:at least )?(?:an? )?{_GRADE}(?:{_OR_BETTER})?|{_GRADE}{_OR_BETTER})(?: in\b)?",
     "count": rf"(?:(?:at least |any )?(?:{'|'.join(COUNTS)}|[1-9]|any|either)(?: or more)?"
     r"(?: courses?)? (?:of|from)(?: the following(?: courses)?| these)?|either)\b:?",
-    "join": r"(?:[,;] ?)?(?:and/or\b|and\b|or\b(?! (?:better|higher|above|more)\b)|plus\b|&(?= ))"
-    r"|[,;]",
+    "both": r"both\b",
+    "join": r"(?:[,;] ?)?(?:(?:and/or|and|or(?! (?:better|higher|above|more)\b)|plus)\b"
+    r"|&(?= ))|[,;]",
     "filler": r"(?:(?:(?:successful|satisfactory|prior) )?completion of|(?:prior )?credit (?:in|for)"
-    r"|(?:students )?must have (?:successfully )?(?:completed|taken|passed)|requires|both"
+    r"|(?:students )?must have (?:successfully )?(?:completed|taken|passed)|requires"
     r"|(?:undergraduate|graduate|professional) level(?= <code>)|all of(?: the following)?"
-    rf"|(?:is |are )?required(?: (?:to enroll in|for) <code>)?|as an? {PREREQUISITE}(?: only)?)\b:?",
+    rf"|(?:is |are )?required(?: (?:to enroll in|for) <code>)?|(?:as|is) an? {PREREQUISITE}"
+    r"(?: only| for this course)?|(?:prior to|before) (?:enroll\w+|regist\w+))\b:?",
     "open": r"[(\[]",
     "close": r"[)\]]",
     "word": r"\w+(?:[&'’-]\w+)*|\S",

@@ -19,11 +19,10 @@ def grouped(items: list[Item], notes: Notes) -> Rule:
     clauses = _runs(items, lambda item: item.joiner.startswith(";"))
     joiners = [clause[0].joiner for clause in clauses[1:]]
     rules = [_clause(clause, notes) for clause in clauses]
-    if len(joiners) > 1 and set(joiners[:-1]) == {";"} and joiners[-1] == ";or":
-        # "A; B; or C" offers three ways, but "A; B; or consent" two.
-        if clauses[-1][0].courses:
-            notes.guessed = True
-            return any_of(rules)
+    # "A; B; or C" offers three ways, but "A; B; or consent" two.
+    if set(joiners[:-1]) == {";"} and joiners[-1] == ";or" and clauses[-1][0].courses:
+        notes.guessed = True
+        return any_of(rules)
     return _folded(rules, joiners)
 
 
@@ -53,6 +52,9 @@ def _with_scopes(items: list[Item], notes: Notes) -> list[Item]:
     """Makes one item of each list that a phrase opens."""
     for start in reversed(range(len(items))):
         first = items[start]
+        if first.paired and [item.joiner for item in items[start + 1 : start + 2]] == ["and"]:
+            first = replace(first, courses=all_of([first.rule, items[start + 1].rule]))
+            items = [*items[:start], first, *items[start + 2 :]]
         if not (first.count or first.alongside):
             continue
         end = start + 1

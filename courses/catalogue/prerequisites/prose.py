@@ -1,4 +1,4 @@
-"""Reads a catalogue's words on prerequisites. What it cannot read becomes a check, word for word."""
+"""Reads a catalogue's words on prerequisites. What it cannot read is checked by hand."""
 
 import re
 from collections.abc import Collection, Iterator
@@ -82,7 +82,11 @@ def _text(text: str, notes: Notes) -> Rule | None:
     for sentence in sentences:
         if _OTHER_FACT.match(sentence) or (EXCLUDES.search(sentence[:60]) and ";" not in sentence):
             continue
+        grades, named = len(notes.grades), set(codes_in({"all": needs} if needs else None))
         for rule, instead in _sentence(sentence, advice, notes):
+            # "A or B. A with a grade of C or better" does not do away with B.
+            if len(notes.grades) > grades and isinstance(rule, str) and rule in named:
+                continue
             needs = [any_of([all_of(needs), rule])] if instead and needs else [*needs, rule]
             if depth_of(needs[-1]) >= MAX_DEPTH:
                 raise _Unreadable
@@ -157,7 +161,7 @@ def _list(tokens: list[Token], notes: Notes) -> Rule | None:
 def _with_late_permissions(text: str) -> str:
     """In "A and B. B may be taken concurrently", the second sentence only changes the first."""
     if footnote := _FOOTNOTE.search(text):
-        text = text[: footnote.start()].replace("*", " concurrently") + text[footnote.end() :]
+        text = re.sub(r" ?\*", " concurrently", text[: footnote.start()]) + text[footnote.end() :]
     if "be taken concurrently" in text:
         for found in reversed([*_RELAXED.finditer(text)]):
             earlier = [*re.finditer(rf"\b{re.escape(found[1])}\b", text[: found.start()])]

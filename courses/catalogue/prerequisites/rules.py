@@ -16,7 +16,7 @@ from courses.catalogue.prerequisites.mentions import codes_named
 
 Rule = str | dict[str, Any]
 
-# Of the text of a rule, in characters, and of its groups inside groups.
+# Of prose that is read, in characters, and of groups inside groups.
 MAX_TEXT = 4000
 MAX_DEPTH = 10
 

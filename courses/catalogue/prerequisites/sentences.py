@@ -23,24 +23,26 @@ LABEL = pattern(
     r"(?: ?:| [–-] |(?= \(*<code>))"
 )
 _END = re.compile(
-    r"(?<!\be\.g)(?<!\bi\.e)(?<!\bPh\.D)(?<!\b[A-Z]\.[A-Z])(?<!\b[Mm]in)(?<!\bDr)(?<!\b[Dd]ept)"
-    r"\.(?: (?![a-z])| (?=or )|$|(?<!\b[A-Z]\.)(?=[A-Z][a-z]{2}))"
+    r"\.(?<!\b(?:e\.g|i\.e|[A-Z]\.[A-Z]|[Mm]in)\.)(?<!\b(?:Ph\.D|[Dd]ept)\.)(?<!\bDr\.)"
+    r"(?: (?![a-z])| (?=or )|$|(?<!\b[A-Z]\.)(?=[A-Z][a-z]{2}))"
 )
 _ADVICE = pattern(rf"\b(?:{ADVISED}|recommends?|not required|^priority|^preference|a plus)\b")
 _ASIDE = pattern(rf" ?\([^()]{{0,200}}\b{ADVISED}\b[^()]{{0,200}}\)")
 _INSISTS = pattern(r"(?<!not )\b(?:required|must|consent|permission)\b")
 _TURN = pattern(r"(?<=required),? (?:and|but|while) |,? (?:but|although|though|however,?|with) ")
+_INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1b\u200b-\u200d\ufeff]")
+_RUN_TOGETHER = re.compile(r"\d(?=(?:and|or) )")
 _CLAUSE = re.compile(r"(?:\([^()]*\)|[^;])+")
 
 
 def cleaned(text: str) -> str:
     """Without entities, tags of layout, or characters that do not show."""
     text = re.sub(r"(?i)</?(?:a|b|i|p|br|em|span|strong)\b[^<>]{0,300}>", " ", html.unescape(text))
-    return " ".join(re.sub(r"[\x00-\x08\u200b-\u200d\ufeff]", "", text).split())
+    return " ".join(_RUN_TOGETHER.sub(r"\g<0> ", _INVISIBLE.sub("", text)).split())
 
 
 def sentences_of(text: str) -> list[str]:
-    return [sentence for each in _END.split(text) if (sentence := each.strip())]
+    return [sentence for each in _END.split(text) if (sentence := each.strip(" ."))]
 
 
 def labelled(sentence: str) -> Iterator[tuple[str, str]]:
