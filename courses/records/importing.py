@@ -11,6 +11,7 @@ import numpy as np
 from django.db.models import Value
 from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from courses.catalogue.importing import resolving
 from courses.catalogue.importing.columns import CODE, PARTS, TERM, with_codes, with_terms
@@ -164,4 +165,5 @@ TRANSCRIPTS = Kind(
     parts=PARTS,
     derive=_derive,
     may_be_given=("term",),
+    description=gettext_lazy("The courses that students took, with their grades."),
 )

@@ -143,7 +143,8 @@ def exported(actor: Viewer, key: str, kind: str) -> tuple[IO[bytes], str]:
     text = TemporaryFile("w+", encoding="utf-8", newline="")  # noqa: SIM115
     actions.write_export(key, kind, text)
     text.seek(0)
-    return text.detach(), f"{key}-{kind}.{found.format.extension if found.format else 'csv'}"
+    extension = found.format.extension if found.format else "csv"
+    return cast(IO[bytes], text.detach()), f"{key}-{kind}.{extension}"
 
 
 @contextmanager

@@ -38,6 +38,13 @@ class UnreadRules(StaffView, generics.ListAPIView):
         return corrections.unread_rules()
 
 
+class Dismissal(StaffView):
+    @bodiless("Take a course off the suspects, and leave it as it is")
+    def delete(self, request: Request, code: str) -> Response:
+        actions.dismiss(account_of(request), Course.objects.find(code))
+        return done()
+
+
 class Listings(StaffView):
     @extend_schema(summary="A course's codes, for staff", responses=shapes.RunSerializer(many=True))
     def get(self, request: Request, code: str) -> Response:

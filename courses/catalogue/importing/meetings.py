@@ -20,7 +20,7 @@ class When(NamedTuple):
     end: int | None = None
 
     def __str__(self) -> str:
-        hours = [f"{at // 60}:{at % 60:02}" for at in (self.start, self.end) if at is not None]
+        hours = filter(None, map(times.written_clock, (self.start, self.end)))
         return f"{self.days} {'–'.join(hours)}".strip()
 
 

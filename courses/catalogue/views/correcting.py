@@ -70,6 +70,15 @@ def reset_rule(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @staff_page
+@require_POST
+def dismiss(request: HttpRequest, code: str) -> HttpResponse:
+    course = Course.objects.find(code)
+    actions.dismiss(account_of(request), course)
+    messages.success(request, _("%s stays as it is.") % course)
+    return redirect("staff-courses")
+
+
+@staff_page
 @require_http_methods(["GET", "HEAD", "POST"])
 def change(request: HttpRequest, code: str, name: str) -> HttpResponse:
     """Shows what a merge, a detachment or a split would do, and on POST does it."""

@@ -39,6 +39,19 @@ def test_staff_follow_a_suspect_to_a_preview_then_merge_and_detach(desk, renumbe
     assert (sections_of("BOT 110"), sections_of("BOT 210")) == (1, 1)
 
 
+def test_dismissed_suspects_stay_as_they_are(desk, renumbered, load_courses):
+    old = "ART 100,Clay,Throwing trimming glazing and firing stoneware pots on the wheel.,"
+    new = "ART 100,Vessels,Blowing cutting annealing and firing coloured glass at the furnace.,"
+    load_courses("courses", HEADER, old, term="Fall 2020")
+    load_courses("courses", HEADER, new, term="Fall 2023")
+    found = desk.get("/api/v1/suspect-courses/").json()["results"]
+    assert [each["kind"] for each in found] == ["renumbered", "reused"]
+    desk.post("/course/BOT-210/manage/dismiss/")
+    desk.delete("/api/v1/suspect-courses/ART-100/")
+    assert desk.get("/api/v1/suspect-courses/").json()["results"] == []
+    assert Course.objects.count() == 3
+
+
 def test_split_does_what_its_dry_run_said(desk, renumbered, load_courses):
     load_courses("sections", "code,section", "BOT 110,A", "BOT 110,B", term="Fall 2024")
     url, asked = "/api/v1/courses/BOT-110/split/", {"term": "Fall 2024"}
