@@ -25,8 +25,8 @@ class CommunitiesConfig(AppConfig):
         DOMAINS[DOMAIN.key] = DOMAIN
         INDEXES.extend((search_indexes.TOPICS, search_indexes.POSTS))
         HOLDINGS.extend(MEMBERSHIP_HOLDINGS)
-        STAFF_PAGES.append(Page(_("Ownership"), "ownership-requests"))
-        STAFF_PAGES.append(Page(_("Duplicates"), "merge"))
+        STAFF_PAGES["communities"].append(Page(_("Ownership"), "ownership-requests"))
+        STAFF_PAGES["communities"].append(Page(_("Duplicates"), "merge"))
         HOLDINGS.append(grid_data.HOLDING)
         HOLDINGS.append(Holding("taste", own_signals.export, move=own_signals.move))
         KINDS[DOMAIN.key]["items"] = imports.COMMUNITIES

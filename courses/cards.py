@@ -7,20 +7,32 @@ from typing import Any
 from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
 
+from courses.catalogue import codes
 from courses.catalogue.filtering import other_codes
 from courses.catalogue.models.course import page_of
 
 
-def from_items(items: Iterable[Mapping[str, Any]]) -> list[dict[str, Any]]:
-    """What templates/courses/line.html shows. One query."""
+def from_items(items: Iterable[Mapping[str, Any]], sought: str = "") -> list[dict[str, Any]]:
+    """What templates/courses/lines.html shows. A code that starts with `sought` leads."""
     cards, language = [dict(item) for item in items], get_language()
     others = other_codes([card["id"] for card in cards]) if cards else {}
     for card in cards:
         card["url"] = page_of(card["slug"])
-        card["also"] = others.get(card["id"], [])
+        card["code"], *card["also"] = sorted(
+            [card["key"], *others.get(card["id"], ())],
+            key=lambda code: not (card["id"] in others and _starts(code, sought)),
+        )
         card["credits"] = _credits(card["least_credits"], card["most_credits"], language)
         card["figures"] = _figures(card["stars"], card["hours"], card["gpa"], language)
     return cards
+
+
+def _starts(code: str, sought: str) -> bool:
+    """CS starts CS 225, but not CSE 225."""
+    key = codes.key_of(sought)
+    if any(map(str.isdigit, key)):
+        return codes.key_of(code).startswith(key)
+    return codes.key_of(codes.parse(code).subject) == key
 
 
 @lru_cache(maxsize=256)

@@ -13,6 +13,6 @@ class SiteConfig(AppConfig):
         # Celery's default app reads this, so only a process that sends a task imports Celery.
         os.environ["CELERY_CONFIG_MODULE"] = "socialsite.celeryconfig"
         # The engine cannot reach the site's menus, which lie above it.
-        STAFF_PAGES.append(Page(_("Imports"), "imports"))
-        STAFF_PAGES.append(Page(_("Builds"), "builds"))
-        STAFF_PAGES.append(Page(_("Evaluation"), "evaluation"))
+        STAFF_PAGES["site"].append(Page(_("Imports"), "imports"))
+        STAFF_PAGES["recommender"].append(Page(_("Builds"), "builds"))
+        STAFF_PAGES["recommender"].append(Page(_("Evaluation"), "evaluation"))

@@ -11,5 +11,5 @@ class ModerationConfig(AppConfig):
         from commons.site.navigation import STAFF_PAGES, Page
 
         HOLDINGS.append(HOLDING)
-        STAFF_PAGES.append(Page(_("Reports"), "staff-reports"))
-        STAFF_PAGES.append(Page(_("Suspensions"), "suspensions"))
+        STAFF_PAGES["moderation"].insert(0, Page(_("Reports"), "staff-reports"))
+        STAFF_PAGES["moderation"].append(Page(_("Suspensions"), "suspensions"))

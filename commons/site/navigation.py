@@ -17,13 +17,23 @@ class Page(NamedTuple):
     shown: Callable[[HttpRequest], bool] = lambda request: True
 
 
+STAFF_AREAS = {
+    "site": _("Site"),
+    "people": _("People"),
+    "moderation": _("Moderation"),
+    "communities": _("Communities"),
+    "courses": _("Courses"),
+    "recommender": _("Recommender"),
+}
 # Higher apps append theirs in `ready()`. These extend site/staff.html.
-STAFF_PAGES = [
-    Page(_("Settings"), "site-settings"),
-    Page(_("People"), "staff-people"),
-    Page(_("Imported"), "staff-imported"),
-    Page(_("Invitations"), "invitations"),
-]
+STAFF_PAGES: dict[str, list[Page]] = {area: [] for area in STAFF_AREAS} | {
+    "site": [Page(_("Settings"), "site-settings")],
+    "people": [
+        Page(_("Accounts"), "staff-people"),
+        Page(_("Imported"), "staff-imported"),
+        Page(_("Invitations"), "invitations"),
+    ],
+}
 
 # These extend accounts/settings.html.
 SETTINGS_PAGES = [

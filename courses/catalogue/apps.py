@@ -20,5 +20,5 @@ class CatalogueConfig(AppConfig):
 
         for kind in (COURSES, ITEMS, EQUIVALENTS, TERMS, SECTIONS, GRADES, EVALUATIONS):
             KINDS[CATALOGUE][kind.name] = kind
-        STAFF_PAGES.append(Page(_("Courses"), "staff-courses"))
+        STAFF_PAGES["courses"].append(Page(_("Catalogue"), "staff-courses"))
         FOLLOWERS.append(lambda listing_ids, course_ids: refresh_gpa(course_ids))

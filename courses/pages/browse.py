@@ -49,6 +49,6 @@ def suggest(request: HttpRequest) -> HttpResponse:
     # A browser hides an option unless its value or label holds what was typed.
     labels = (
         (key, title if typed.lower() in f"{key}\n{title}".lower() else f"{title} ({typed})")
-        for key, title in ((card["key"], card["title"]) for card in found)
+        for key, title in ((card["code"], card["title"]) for card in found)
     )
     return HttpResponse(format_html_join("", '<option value="{}">{}</option>', labels))

@@ -18,7 +18,7 @@ class BrowseCoursesParameters(finding.Wanted):
 
 
 class CourseLineSerializer(serializers.Serializer):
-    code = serializers.CharField(source="key")
+    code = serializers.CharField(help_text="The one that was sought, or else its main one.")
     also = serializers.ListField(child=serializers.CharField(), help_text="Its other codes.")
     title = serializers.CharField()
     url = serializers.CharField(help_text="A path on the site.")

@@ -3,18 +3,20 @@
 from collections.abc import Mapping
 from typing import Any
 
-from django.db.models import F, QuerySet
+from django.db.models import F, OuterRef, QuerySet, Subquery
+from django.db.models.functions import Lower
 from django.utils.translation import gettext_lazy as _
 from rest_framework import serializers
 
 from courses import cards
 from courses.catalogue import choices, filtering
+from courses.catalogue.models import Listing
 from courses.domain import DOMAIN
 from recommender.api.search import TypedField
 from recommender.models import ANONYMOUS
 from recommender.search import MAX_RESULTS
 from recommender.search.items import find_ids
-from recommender.serving.filters import Gate, eligible
+from recommender.serving.filters import Gate, eligible, normalised
 from recommender.sql import Among, compiled
 
 _BY_CODE = ("subject", "level", "number", "pk")
@@ -36,14 +38,15 @@ class Wanted(choices.CourseFilters):
 
 def find(chosen: Mapping[str, Any], limit: int, offset: int = 0) -> list[dict[str, Any]]:
     """The cards for validated `Wanted` values."""
-    gate = Gate(DOMAIN, ANONYMOUS, choices.as_filters(chosen))
+    filters = normalised(choices.as_filters(chosen))
     text, order = chosen.get("q", ""), chosen.get("order", "")
     if text and not order:
-        ids = _matching(text, offset + limit, gate.filters)[offset:]
+        ids = _matching(text, offset + limit, filters)[offset:]
     else:
-        among = {"ids": _matching(text, MAX_RESULTS, gate.filters)} if text else {}
-        ids = [pk for (pk,) in _sorted(order, offset, limit, **among, **gate.filters)]
-    return cards.from_items(filter(None, Gate(DOMAIN, ANONYMOUS, {}).check(ids)))
+        among = {"ids": _matching(text, MAX_RESULTS, filters)} if text else {}
+        ids = [pk for (pk,) in _sorted(order, offset, limit, **among, **filters)]
+    items = filter(None, Gate(DOMAIN, ANONYMOUS, {}).check(ids))
+    return cards.from_items(items, chosen.get("subject") or text)
 
 
 def _matching(text: str, limit: int, filters: Mapping[str, Any]) -> list[int]:
@@ -65,4 +68,9 @@ def _matching(text: str, limit: int, filters: Mapping[str, Any]) -> list[int]:
 def _sorted(order: str, offset: int, limit: int, **values: Any) -> QuerySet[Any, Any]:
     among = {"pk__in": Among(values.pop("ids"))} if "ids" in values else {}
     courses = eligible(DOMAIN, values).filter(**among).order_by(*ORDERS[order][1])
+    if "category" in values and not order:
+        # By the code that a cross-listed course has in this subject.
+        listings = Listing.objects.alias(lower=Lower("subject")).filter(course=OuterRef("pk"))
+        code = listings.filter(lower=values["category"]).values("code")[:1]
+        courses = courses.alias(code=Subquery(code)).order_by("code", "pk")
     return courses.values_list("pk")[offset : offset + limit]

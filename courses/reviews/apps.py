@@ -16,4 +16,4 @@ class ReviewsConfig(AppConfig):
         REPORTABLE.update(reportable.KINDS)
         FOLLOWERS.append(following.follow)
         COURSE_PAGES.append(Page(_("Rate courses"), "rate-courses"))
-        STAFF_PAGES.append(Page(_("Removed reviews"), "removed-reviews"))
+        STAFF_PAGES["moderation"].append(Page(_("Removed reviews"), "removed-reviews"))

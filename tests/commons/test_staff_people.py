@@ -11,7 +11,7 @@ PAGE = "/staff/people/"
 
 def test_every_staff_page_is_for_staff_alone(client, staff, make_user, signed_in):
     member, insider = signed_in(make_user("ada")), signed_in(staff)
-    for url in (reverse(page.url_name) for page in STAFF_PAGES):
+    for url in (reverse(page.url_name) for pages in STAFF_PAGES.values() for page in pages):
         assert client.get(url).url.startswith("/accounts/login/")
         assert member.get(url).status_code == 403
         assert f'href="{url}" aria-current="page"' in insider.get(url).text

@@ -40,7 +40,7 @@ def test_a_code_is_found_in_any_spelling_and_by_its_start(found, client):
         assert found(q=spelling) == ["CS 225"]
     assert found(q="cs 2") == ["CS 225", "CS 233"]
     assert found(q="225") == ["CS 225", "MATH 225"]
-    assert found(q="ece233")[0] == "CS 233"
+    assert found(q="ece233")[0] == "ECE 233"
     results = client.get("/api/v1/catalogues/courses/search/?q=cs225").json()["results"]
     assert [card["item"] for card in results] == ["CS 225"]
     assert '<option value="CS 225">' in client.get("/courses/suggest/?field=c&c=cs225").text
@@ -59,7 +59,7 @@ def test_each_filter_narrows_the_catalogue(found):
     Course.objects.filter(key="CS 225").update(stars=4.5, hours=12)
     Course.objects.filter(key="ART 101").update(stars=3.9, hours=3)
     assert found() == ["ART 101", "CS 225", "CS 233", "CS 499", "MATH 225"]
-    assert found(subject="ece") == ["CS 233"]
+    assert found(subject="ece") == ["ECE 233"]
     assert found(level=400) == found(credits=2) == ["CS 499"]
     assert found(requirement="Reasoning", q="graph", subject="CS") == ["CS 225"]
     assert found(rating=4) == ["CS 225"]

@@ -7,11 +7,17 @@ from django.http import HttpRequest
 from django.templatetags.static import static
 from django.urls import reverse
 
-from commons.site.navigation import COURSE_PAGES, PEOPLE_PAGES, SETTINGS_PAGES, STAFF_PAGES
+from commons.site.navigation import (
+    COURSE_PAGES,
+    PEOPLE_PAGES,
+    SETTINGS_PAGES,
+    STAFF_AREAS,
+    STAFF_PAGES,
+    Page,
+)
 
 register = template.Library()
 AREAS = {
-    "staff": STAFF_PAGES,
     "settings": SETTINGS_PAGES,
     "people": PEOPLE_PAGES,
     "courses": COURSE_PAGES,
@@ -44,6 +50,29 @@ def come_back(request: HttpRequest) -> str:
 
 @register.inclusion_tag("site/tabs.html")
 def tabs(request: HttpRequest, area: str, label: str) -> dict[str, Any]:
-    links = [(page.label, fixed_url(page.url_name)) for page in AREAS[area] if page.shown(request)]
-    above = [url for _, url in links if request.path.startswith(url)]
-    return {"label": label, "links": links, "current": max(above, key=len, default=None)}
+    links = _links(request, AREAS[area])
+    return {"label": label, "links": links, "current": _current(request, links)}
+
+
+@register.inclusion_tag("site/staff_tabs.html")
+def staff_tabs(request: HttpRequest) -> dict[str, Any]:
+    """A tab for each area, and below them the pages of the current one."""
+    areas = {area: _links(request, pages) for area, pages in STAFF_PAGES.items() if pages}
+    page = _current(request, [link for links in areas.values() for link in links])
+    pages = next((links for links in areas.values() if page in dict(links).values()), [])
+    return {
+        "links": [(STAFF_AREAS[area], links[0][1]) for area, links in areas.items()],
+        "current": pages[0][1] if pages else None,
+        "pages": pages,
+        "page": page,
+    }
+
+
+def _links(request: HttpRequest, pages: list[Page]) -> list[tuple[Any, str]]:
+    return [(page.label, fixed_url(page.url_name)) for page in pages if page.shown(request)]
+
+
+def _current(request: HttpRequest, links: list[tuple[Any, str]]) -> str | None:
+    return max(
+        (url for _label, url in links if request.path.startswith(url)), key=len, default=None
+    )
