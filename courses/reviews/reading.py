@@ -82,7 +82,8 @@ class Reader:
             # Among few, an instructor's name would narrow the author down to one small class.
             name = instructor if instructor_id in self.summary.instructors else None
             mine, my_vote = author == self.person_id, None if vote is None else bool(vote)
-            shown[facts[0]] = ShownReview(*[*facts, name, mine, my_vote])
+            facts += name, mine, my_vote
+            shown[facts[0]] = ShownReview(*facts)
         for review_id, *facts, author in _answers(reviews=list(shown)) if shown else ():
             shown[review_id].answers.append(ShownAnswer(*[*facts, author == self.person_id]))
         return list(shown.values())

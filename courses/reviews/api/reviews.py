@@ -69,20 +69,15 @@ class ReviewViewSet(viewsets.GenericViewSet):
 
     @extend_schema(summary="Report a review", request=ReportSerializer, responses={204: None})
     @action(["POST"], detail=True)
-    def report(
-        self, request: Request, code: str, review_id: int, answer_id: int | None = None
-    ) -> Response:
-        content = reportable.find(self.course, review_id, answer_id)
-        said = ReportSerializer().run_validation(request.data)
-        moderating.report(account_of(request), content, **said)
-        return done()
+    def report(self, request: Request, code: str, review_id: int) -> Response:
+        return self._report(review_id)
 
     @extend_schema(summary="Report an answer", request=ReportSerializer, responses={204: None})
     @action(["POST"], detail=True, url_path=f"{ANSWER}/report")
     def report_answer(
         self, request: Request, code: str, review_id: int, answer_id: int
     ) -> Response:
-        return self.report(request, code, review_id, answer_id)
+        return self._report(review_id, answer_id)
 
     @bodiless("Delete your answer")
     @action(["DELETE"], detail=True, url_path=ANSWER)
@@ -91,4 +86,10 @@ class ReviewViewSet(viewsets.GenericViewSet):
     ) -> Response:
         found = reportable.find(self.course, review_id, answer_id)
         answering.delete_answer(account_of(request), found.id)
+        return done()
+
+    def _report(self, review_id: int, answer_id: int | None = None) -> Response:
+        content = reportable.find(self.course, review_id, answer_id)
+        said = ReportSerializer().run_validation(self.request.data)
+        moderating.report(account_of(self.request), content, **said)
         return done()

@@ -4,8 +4,9 @@ from courses.reviews.models import FEW, MAX_HOURS, MAX_TEXT, STARS
 
 
 def _scale(help_text: str) -> serializers.IntegerField:
-    limits = {"min_value": STARS[0], "max_value": STARS[-1]}
-    return serializers.IntegerField(allow_null=True, default=None, help_text=help_text, **limits)
+    return serializers.IntegerField(
+        min_value=STARS[0], max_value=STARS[-1], allow_null=True, default=None, help_text=help_text
+    )
 
 
 class ReviewFactsSerializer(serializers.Serializer):
