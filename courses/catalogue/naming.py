@@ -36,8 +36,8 @@ def categories_for(subjects: Iterable[str]) -> dict[str, int]:
     """The id of each subject's category, which is created if it is new."""
     keys = {name: Category.key_of(name) for name in subjects}
     catalogue = Catalogue.objects.get(key=CATALOGUE)
-    columns = {"name": [*keys], "key": [*keys.values()], "catalogue_id": [catalogue.pk] * len(keys)}
-    sql.insert(Category, columns)
+    owner = [catalogue.pk] * len(keys)
+    sql.insert(Category, {"name": [*keys], "key": [*keys.values()], "catalogue_id": owner})
     ids = dict(catalogue.categories.values_list("key", "pk"))
     return {name: ids[key] for name, key in keys.items()}
 

@@ -129,8 +129,8 @@ class Evidence:
         among = Among(list(keys), text=True)
         listings = Listing.objects.filter(key__in=among).order_by("since")
         columns = ("since", "until", "pk", "course", "code", "key", "subject", "number")
-        for row in listings.values_list(*columns):
-            stored = Stored(*row[:4], Code(*row[4:]))
+        for since, until, pk, course, *code in listings.values_list(*columns):
+            stored = Stored(since, until, pk, course, Code(*code))
             self.listings[stored.code.key].append(stored)
             self._meet(stored.code)
         self._read_editions(keys)

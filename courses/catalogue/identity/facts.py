@@ -44,7 +44,7 @@ def facts_of(group: Group, reader: Reader) -> dict[str, Any]:
 
     entry = reader.entry(text._replace(prerequisites=newest("prerequisites", beside)))
     least, most = wording.credits_in(newest("credits", editions))
-    offered = newest("offered", editions)
+    offered = wording.without_label(newest("offered", editions))
     keys = {run.code.key for run in group}
     return {
         "title": newest("title", editions) or group[0].code.text,
@@ -69,6 +69,7 @@ def store(groups: Mapping[int, Group], reader: Reader, regrouped: set[int]) -> b
     rows = Course.objects.filter(pk__in=sql.Among(list(groups))).select_for_update()
     changes: dict[int, dict[str, Any]] = {}
     attributes, subjects, mentions = {}, {}, {}
+    stored: Any
     for stored in rows.values():
         pk, edited = stored["item_id"], stored["edited"]
         group = groups[pk]

@@ -9,7 +9,7 @@ from typing import Any
 
 from django.apps import apps
 from django.db import IntegrityError, transaction
-from django.db.models import Model, Q
+from django.db.models import ForeignKey, Model, Q
 from django.utils.translation import gettext as _
 
 from commons.moderation.actions import reports
@@ -61,12 +61,11 @@ def absorb(duplicate: Course, survivor: Course) -> None:
         _repoint(model._base_manager.filter(**{field: duplicate.pk}), field, survivor.pk)
 
     notes = [survivor.notes, duplicate.notes]
-    for field in duplicate._meta.fields:
-        if field.name in duplicate.edited and field.name != "notes":
-            if field.name not in survivor.edited:
-                setattr(survivor, field.name, getattr(duplicate, field.name))
-            elif field.name == "text" and duplicate.text != survivor.text:
-                notes.append(_("As %(key)s: %(text)s") % vars(duplicate))
+    for name in set(duplicate.edited) & vars(duplicate).keys() - {"notes"}:
+        if name not in survivor.edited:
+            setattr(survivor, name, getattr(duplicate, name))
+        elif name == "text" and duplicate.text != survivor.text:
+            notes.append(_("As %(key)s: %(text)s") % vars(duplicate))
     survivor.notes = "\n\n".join(dict.fromkeys(filter(None, notes)))
     survivor.edited = sorted({*survivor.edited, *duplicate.edited})
     survivor.save()
@@ -82,9 +81,8 @@ def _repoint(rows: Any, field: str, target: int) -> None:
 def _pointing_at(*targets: type[Model]) -> Iterator[tuple[type[Model], str]]:
     """Without the tables that are worked out anew, and logs that keep no foreign key."""
     for model in apps.get_models():
-        if model not in (Listing, Mention):
+        if model not in (Course, Listing, Mention):
             for field in model._meta.local_fields:
-                relation = field.remote_field
-                kept = relation and not relation.parent_link and getattr(field, "db_constraint", 0)
+                kept = isinstance(field, ForeignKey) and getattr(field, "db_constraint", False)
                 if kept and field.related_model in targets:
                     yield model, field.name

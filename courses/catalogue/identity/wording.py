@@ -27,6 +27,10 @@ def attributes_in(text: str) -> set[str]:
     return set(filter(None, names))
 
 
+def without_label(offered: str) -> str:
+    return re.sub(r"^[\w ]*offered: *", "", offered, flags=re.IGNORECASE)
+
+
 def seasons_in(text: str) -> list[str]:
     """In the year's order, without those after “not” or “except”."""
     clauses = (

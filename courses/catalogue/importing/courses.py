@@ -2,7 +2,8 @@
 
 import html
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -11,12 +12,19 @@ from django.utils.translation import gettext_lazy
 
 from courses.catalogue.identity.evidence import FACTS
 from courses.catalogue.importing import resolving
-from courses.catalogue.importing.columns import CODE, PARTS, TERM, with_codes, with_terms
-from courses.catalogue.importing.editions import store_editions
+from courses.catalogue.importing.columns import (
+    CODE,
+    PARTS,
+    SECTION_ID,
+    TERM,
+    with_codes,
+    with_terms,
+)
+from courses.catalogue.importing.editions import commonest, store_editions
 from courses.catalogue.models import Edition
 from recommender.importing.kinds import Kind
 from recommender.importing.records import Records
-from recommender.importing.tables import Field, cells
+from recommender.importing.tables import Field, Table, cells
 from recommender.importing.writer import Writer
 from recommender.models import Domain
 from recommender.models.catalogue import MAX_TEXT, MAX_TITLE
@@ -67,6 +75,22 @@ FACT_FIELDS = [
 ]
 
 
+def _derive(table: Table, given: Mapping[str, str]) -> Table:
+    """A catalogue may not contradict itself, but a timetable that is read as one may."""
+    table = with_terms(with_codes(table), given, required=False)
+    if "section_id" in table.columns:
+        for name in table.columns.keys() & FACTS:
+            table = _agreed(table, name)
+    return table
+
+
+def _agreed(table: Table, name: str) -> Table:
+    said = defaultdict(list)
+    for code, term, value in zip(*(table.columns[f] for f in ("code", "term", name)), strict=True):
+        said[code, term].append(value)
+    return table.derived(name, lambda *course: commonest(said[course]) or None, "code", "term")
+
+
 def _load(name: str, records: Records, writer: Writer) -> None:
     codes, names = records.values("code", slice(None)), records.values("term", slice(None))
     listed = resolving.listings(writer, codes, names)
@@ -98,8 +122,8 @@ COURSES = Kind(
     export=_export,
     description=gettext_lazy("A catalogue: titles, descriptions, credits and prerequisites."),
     people=(),
-    parts=PARTS,
+    parts=[*PARTS, SECTION_ID],
     may_be_given=("term",),
-    derive=lambda table, given: with_terms(with_codes(table), given, required=False),
+    derive=_derive,
 )
 ITEMS = replace(COURSES, name="items", load=partial(_load, "items"))

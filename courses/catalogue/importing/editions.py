@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django.utils import timezone
@@ -61,28 +61,27 @@ def store_editions(
     regroup(writer, named, reader, editions)
 
 
+def commonest(values: Iterable[str | None]) -> str:
+    """What stands where a course's sections disagree, as those of its topics may."""
+    votes = Counter(filter(None, values))
+    return min(votes, key=lambda value: (-votes[value], -len(value), value), default="")
+
+
 def _entries(
     records: Records, places: list[Place], given: list[str], is_catalogue: bool
 ) -> dict[Place, Said]:
-    """Where a course's rows disagree, as those of its topics may, the commonest value stands."""
     rows = defaultdict(list)
     for row, place in enumerate(places):
         rows[place].append(row)
-    cells: dict[str, list[list[Any]]] = {
-        name: records.repeated.get(name) or [[v] for v in records.columns.get(name, ())]
-        for name in given
-    }
+    cells = {name: [[value] for value in column] for name, column in records.columns.items()}
+    cells |= records.repeated
     codes, names = records.values("code", slice(None)), records.values("term", slice(None))
     undated = terms.TermName("", terms.rank_on(timezone.localdate()))
-
-    def commonest(name: str, among: list[int]) -> str:
-        votes = Counter(value for row in among for value in cells[name][row] if value)
-        return str(min(votes, key=lambda value: (-votes[value], -len(value), value), default=""))
 
     entries = {}
     for place, its_rows in rows.items():
         term = names[its_rows[0]] or undated
-        facts = {name: commonest(name, its_rows) for name in given}
+        facts = {name: commonest(v for row in its_rows for v in cells[name][row]) for name in given}
         filled = {name for name, value in facts.items() if value}
         if filled or is_catalogue:
             source = Source.TITLE if filled == {"title"} else Source.SECTIONS
@@ -95,12 +94,8 @@ def _upsert(writer: Writer, entries: dict[Place, Said], what: str) -> list[Said]
     """Returns them as they are now stored, where a blank has left the earlier value."""
     listings = Among([listing for listing, _term in entries])
     rows = Edition.objects.filter(listing__in=listings)
-    stored = {
-        place: row
-        for row in rows.values()
-        if (place := (row["listing_id"], row["term_id"])) in entries
-        and entries[place].source == row["source"]
-    }
+    found: dict[Any, Any] = {(r["listing_id"], r["term_id"], r["source"]): r for r in rows.values()}
+    stored = {p: row for p, said in entries.items() if (row := found.get((*p, said.source)))}
     changes: dict[str, dict[int, Any]] = defaultdict(dict)
     for place, row in stored.items():
         said = entries[place]
@@ -113,8 +108,8 @@ def _upsert(writer: Writer, entries: dict[Place, Said], what: str) -> list[Said]
         writer.update(Edition, name, values)
     new = {place: said for place, said in entries.items() if place not in stored}
     columns = {n: [getattr(said, n) for said in new.values()] for n in ("rank", "source", *FACTS)}
-    ids = {"listing_id": [place[0] for place in new], "term_id": [place[1] for place in new]}
-    writer.insert(Edition, ids | columns)
+    columns["listing_id"], columns["term_id"] = [p[0] for p in new], [p[1] for p in new]
+    writer.insert(Edition, columns)
     writer.count(what or "catalogue entries", len(entries), len(new), len(changes["rank"]))
     return list(entries.values())
 

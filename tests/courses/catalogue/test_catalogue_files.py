@@ -77,10 +77,16 @@ def test_a_grade_files_title_names_only_what_nothing_else_does(load_courses):
     assert Course.objects.find("GEO 300").title == "Dunes"
 
 
-def test_sections_that_disagree_give_the_commonest_title(load_courses):
+@pytest.mark.parametrize("kind", ["sections", "courses"])
+def test_sections_that_disagree_give_the_commonest_title(load_courses, kind):
     rows = ["GEO 490,1,Glaciers,3", "GEO 490,2,Topics,3", "GEO 490,3,Topics,3"]
-    load_courses("sections", "code,section_id,title,credits", *rows, term="Fall 2019")
+    load_courses(kind, "code,section_id,title,credits", *rows, term="Fall 2019")
     assert Course.objects.get().title == "Topics"
+
+
+def test_a_catalogue_that_contradicts_itself_is_refused(load_courses):
+    with pytest.raises(BadFile, match="another value"):
+        load_courses("courses", "code,title", "GEO 101,Rocks", "geo101,Rivers")
 
 
 def test_an_opaque_code_gets_its_spelling_from_the_catalogue(load_courses, make_course):
