@@ -58,9 +58,8 @@ class EntryForm(forms.Form):
         self.fields["grade"].widget = forms.Select(choices=[*GRADE_CHOICES, *held])
 
     def entry(self) -> Entry:
-        return Entry(
-            **self.cleaned_data | {"source": self.cleaned_data["source"] or Entry().source}
-        )
+        entry = Entry(**self.cleaned_data)
+        return entry._replace(source=entry.source or Entry().source)
 
 
 class StudiesForm(forms.Form):

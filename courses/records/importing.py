@@ -98,7 +98,7 @@ def _store(writer: Writer, rows: Mapping[tuple[Any, ...], Sequence[Any]]) -> Non
     if new:
         columns = dict(zip((*_KEY, "course_id", *_FACTS), zip(*new, strict=True), strict=True))
         # The flags start as most rows end, so that `settle` has few to write again.
-        usual = {
+        usual: dict[str, Sequence[Any]] = {
             "source": [Taken.Source.IMPORTED.value] * len(new),
             "counts": [True] * len(new),
             "pools": [points is not None for points in columns["points"]],

@@ -19,7 +19,7 @@ from recommender.importing.tables import BadFile, Field, read_table
 from recommender.importing.tables.delimited import dialects
 from recommender.importing.tables.reader import OLE_SIGNATURE, ZIP_SIGNATURE
 
-MAX_BYTES = 200_000
+MAX_BYTES = 100_000
 MAX_UNPACKED_BYTES = 25 * MAX_BYTES
 MAX_LINES = 3000
 MAX_COLUMNS = 50

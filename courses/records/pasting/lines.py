@@ -40,6 +40,12 @@ class _Code(NamedTuple):
     end: int
 
 
+class _Line(NamedTuple):
+    number: int
+    text: str
+    codes: list[_Code]
+
+
 def numbered(text: str) -> list[tuple[int, str]]:
     """The lines that are not blank, without what cannot be seen."""
     lines: list[tuple[int, str]] = []
@@ -61,13 +67,12 @@ def keys_in(text: str) -> set[str]:
 def read(text: str, known: Mapping[str, Facts]) -> list[Read]:
     """`known` has those of `keys_in(text)` that the catalogue holds. Every line is answered for."""
     lines = _joined(numbered(text), known)
-    sections = [None if _codes(line, known) else headings.section_of(line) for _n, line in lines]
+    sections = [None if codes else headings.section_of(line) for _number, line, codes in lines]
     # Where no heading announces the courses taken here, the next term does.
     last_announced = max((n for n, s in enumerate(sections) if s == Taken.Source.TYPED), default=-1)
     found: list[Read] = []
     columns, source = [""], str(Taken.Source.TYPED)
-    for place, (number, line) in enumerate(lines):
-        codes = _codes(line, known)
+    for place, (number, line, codes) in enumerate(lines):
         named, rest = _without_terms(line, codes)
         if codes or _LOOKS_LIKE_COURSE.match(rest):
             entries = _entries(rest, codes, known, named[:1] or columns, source)
@@ -107,22 +112,22 @@ def _codes(line: str, known: Mapping[str, Facts]) -> list[_Code]:
     return codes
 
 
-def _joined(lines: list[tuple[int, str]], known: Mapping[str, Facts]) -> list[tuple[int, str]]:
+def _joined(lines: list[tuple[int, str]], known: Mapping[str, Facts]) -> list[_Line]:
     """A code alone on its line takes the cells below it, and a wrapped title its second line."""
-    joined: list[tuple[int, str]] = []
+    joined: list[_Line] = []
     room = 0
     for number, line in lines:
         codes = _codes(line, known)
         starts = codes or _LOOKS_LIKE_COURSE.match(line)
         ends = headings.terms_in(line) or headings.section_of(line)
         if starts or ends or not room or re.search(r"\b(?:totals?|gpa)\b", line, re.IGNORECASE):
-            joined.append((number, line))
+            joined.append(_Line(number, line, codes))
             after = line[codes[-1].end :] if codes else ""
             result = results.read(after, known[codes[-1].key] if codes else Facts())
             unfinished = starts and not (result.grade or result.credits or result.source)
             room = (1 if after else MAX_CELLS) if unfinished else 0
         else:
-            joined[-1] = joined[-1][0], f"{joined[-1][1]}\t{line}"[:MAX_LINE]
+            joined[-1] = joined[-1]._replace(text=f"{joined[-1].text}\t{line}"[:MAX_LINE])
             room -= 1
     return joined
 
