@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 from courses.catalogue.prerequisites.mentions import CODE
@@ -59,8 +60,9 @@ _KINDS = {
     "course": rf"<code>(?: ?/ ?<code>)*(?: ?\({_TITLE}\)|(?: ?[:–—-])? {_TITLE}"
     r"(?= ?(?:[,;()\[\]]|$|and\b|or\b|with\b)))?",
     # Before the courses that may be taken in the same term, and after one.
-    "alongside": rf"(?:(?:{_CREDIT}(?: in| for| of)?,? (?:or|and/or) (?:be )?(?:con)?current(?:ly)?"
-    rf"|concurrent(?:ly)?|simultaneous)(?: {_ENROLLED})?(?: or (?:prior )?(?:credit|completion))?"
+    "alongside": rf"(?:(?:{_CREDIT}(?: in| for| of)?,? (?:or|and/or) (?:be )?"
+    rf"(?:(?:con)?current(?:ly)?|{_ENROLLED})|(?:(?:students )?(?:must|should) be )?"
+    rf"concurrent(?:ly)?|simultaneous)(?: {_ENROLLED})?(?: or (?:prior )?(?:credit|completion))?"
     r"(?: (?:in|with|for|of),?)?|co-?(?:enrollment|registration) in"
     r"|(?:must be |to be )?taken (?:concurrently|simultaneously) with"
     rf"|{EITHER_REQUISITE}|{COREQUISITE}(?: of| with)?):? (?=[(\[]|<code>|one |either |both )",
@@ -75,7 +77,8 @@ _KINDS = {
     "both": r"both\b",
     "join": r"(?:[,;] ?)?(?:(?:and/or|and|or(?! (?:better|higher|above|more)\b)|plus)\b"
     r"|&(?= ))|[,;]",
-    "filler": r"(?:(?:(?:successful|satisfactory|prior) )?completion of|(?:prior )?credit (?:in|for)"
+    "filler": r"(?:(?:(?:successful|satisfactory|prior) )?completion of"
+    r"|(?:prior )?credit (?:in|for)"
     r"|(?:students )?must have (?:successfully )?(?:completed|taken|passed)|requires"
     r"|(?:undergraduate|graduate|professional) level(?= <code>)|all of(?: the following)?"
     rf"|(?:is |are )?required(?: (?:to enroll in|for) <code>)?|(?:as|is) an? {PREREQUISITE}"
@@ -84,7 +87,6 @@ _KINDS = {
     "close": r"[)\]]",
     "word": r"\w+(?:[&'’-]\w+)*|\S",
 }
-_TOKEN = pattern(r"\s*(?:" + "|".join(f"(?P<{k}>{v})" for k, v in _KINDS.items()) + ")")
 
 
 class Token(NamedTuple):
@@ -96,8 +98,14 @@ class Token(NamedTuple):
 
 
 def tokens_of(sentence: str) -> Iterator[Token]:
-    return (Token(found.lastgroup or "", found[0]) for found in _TOKEN.finditer(sentence))
+    return (Token(found.lastgroup or "", found[0]) for found in _token().finditer(sentence))
 
 
 def text_of(tokens: list[Token]) -> str:
     return "".join(token.text for token in tokens).strip(" ,;:.")
+
+
+@cache
+def _token() -> re.Pattern[str]:
+    """Compiled at first use, to keep start-up light."""
+    return pattern(r"\s*(?:" + "|".join(f"(?P<{k}>{v})" for k, v in _KINDS.items()) + ")")

@@ -161,7 +161,10 @@ def _list(tokens: list[Token], notes: Notes) -> Rule | None:
 def _with_late_permissions(text: str) -> str:
     """In "A and B. B may be taken concurrently", the second sentence only changes the first."""
     if footnote := _FOOTNOTE.search(text):
-        text = re.sub(r" ?\*", " concurrently", text[: footnote.start()]) + text[footnote.end() :]
+        text = (
+            re.sub(r" ?\*", " concurrently", text[: footnote.start()].rstrip(" ("))
+            + text[footnote.end() :]
+        )
     if "be taken concurrently" in text:
         for found in reversed([*_RELAXED.finditer(text)]):
             earlier = [*re.finditer(rf"\b{re.escape(found[1])}\b", text[: found.start()])]

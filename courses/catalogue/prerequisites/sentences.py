@@ -17,7 +17,8 @@ from courses.catalogue.prerequisites.phrases import (
 _HEADING = r"prerequisites ?/ ?corequisites"
 LABEL = pattern(
     rf"\b(?:(?P<heading>{_HEADING})"
-    rf"|(?P<advice>(?:strongly |highly )?{ADVISED}(?: {PREREQUISITE}| {COREQUISITE}| \w+)?)"
+    rf"|(?P<advice>(?:strongly |highly )?{ADVISED}"
+    rf"(?:,? but not required| {PREREQUISITE}| {COREQUISITE}| \w+)?)"
     rf"|(?P<alongside>{EITHER_REQUISITE}|{COREQUISITE}|concurrent {PREREQUISITE})"
     rf"|(?P<before>(?:(?:required|enforced) )?{PREREQUISITE}|(?<![a-z] )required))"
     r"(?: ?:| [–-] |(?= \(*<code>))"

@@ -53,6 +53,8 @@ CLEAR = """
     Undergraduate level ART 1 Minimum Grade of D [may be taken concurrently]  =>  ART 1 concurrently
     ART 1 or ART 2. ART 2 with a grade of B or better  =>  (ART 1 or ART 2) and "minimum grade of B"
     ART 1; ART 2 or BIO 2 is recommended  =>  ART 1 and advice "ART 2 or BIO 2 is recommended"
+    Students must be concurrently enrolled in ART 1  =>  ART 1 concurrently
+    Useful but not required: ART 1; ART 2  =>  advice "Useful but not required: ART 1; ART 2"
     ART 1. Recommended: ART 2; ART 3  =>  ART 1 and advice "Recommended: ART 2; ART 3"
 """
 UNCLEAR = """
