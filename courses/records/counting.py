@@ -7,11 +7,10 @@ from django.db import transaction
 from django.db.models import Count, OuterRef, Subquery
 from django.db.models.functions import Coalesce
 
-from courses.catalogue.models import Listing, Term
-from courses.domain import DOMAIN
+from courses.catalogue.models import CATALOGUE, Listing, Term
 from courses.records.grading import NOT_SAT
 from courses.records.models import Student, Taken
-from recommender.models import Item, Person
+from recommender.models import Item, Person, domain_of
 from recommender.sql import Among
 
 # Plain text, which compares several times faster than an enumeration's members.
@@ -71,7 +70,7 @@ def follow(listing_ids: Sequence[int], course_ids: Sequence[int]) -> None:
 @transaction.atomic
 def after_suspension(person: Person) -> None:
     settle([person.pk], courses_of(person.pk))
-    DOMAIN.mark_changed()
+    domain_of(CATALOGUE).mark_changed()
 
 
 def courses_of(person_id: int) -> list[int | None]:

@@ -8,11 +8,12 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from commons.accounts.models import User
-from courses.domain import DOMAIN
+from courses.catalogue.models import CATALOGUE
 from courses.records.counting import settle
 from courses.records.entries import Entry, Resolver, sitting_of
 from courses.records.models import Taken
 from recommender.errors import Refused, Unknown
+from recommender.models import domain_of
 from recommender.people import ties
 
 MAX_ROWS = 400
@@ -158,7 +159,7 @@ def _insert(actor: User, resolver: Resolver, rows: Sequence[Taken], held: int) -
 
 def _changed(actor: User, *course_ids: int | None) -> None:
     settle([actor.person_id], course_ids)
-    DOMAIN.mark_changed()
+    domain_of(CATALOGUE).mark_changed()
 
 
 def _already_there() -> Refused:

@@ -4,12 +4,13 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from commons.accounts.models import User
-from courses.domain import DOMAIN
+from courses.catalogue.models import CATALOGUE
 from courses.records import studies
 from courses.records.counting import settle
 from courses.records.models import Student
 from recommender.builds.actions import forget
 from recommender.errors import Refused
+from recommender.models import domain_of
 from recommender.people import ties
 
 
@@ -32,7 +33,7 @@ def set_studies(actor: User, **wanted: str) -> None:
         person.edited = sorted({*person.edited, name})
     if studies.of(person) != current:
         person.save(update_fields=["attributes", "edited"])
-        DOMAIN.mark_changed()
+        domain_of(CATALOGUE).mark_changed()
 
 
 @transaction.atomic
@@ -50,6 +51,6 @@ def set_sharing(
     student.save()
     settle([actor.person_id])
     if student.pools_grades < pooled or student.withdrawn > was_withdrawn:
-        forget(DOMAIN.key)
+        forget(CATALOGUE)
     else:
-        DOMAIN.mark_changed()
+        domain_of(CATALOGUE).mark_changed()
