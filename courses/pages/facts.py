@@ -83,8 +83,12 @@ def attributes_of(course: Course) -> list[str]:
 
 
 def unlocked_by(course: Course) -> list[Link]:
-    """The courses whose prerequisites name it, under any code that means it today."""
-    rows = sorted(set(_naming(course=course.pk)))
+    """The courses whose prerequisites name it, under any code that means it today.
+
+    Those of its own subject come first.
+    """
+    subject = f"{course.subject} "
+    rows = sorted(set(_naming(course=course.pk)), key=lambda r: (not r[0].startswith(subject), r))
     return [Link(key, title, page_of(slug), pk) for key, title, slug, pk in rows if pk != course.pk]
 
 

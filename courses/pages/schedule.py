@@ -2,11 +2,12 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from django.db.models import Count, QuerySet
+from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from courses.catalogue import terms
 from courses.catalogue.models import Course, Section
@@ -15,7 +16,7 @@ from courses.catalogue.timetable import Slot
 from recommender.errors import Unknown
 from recommender.sql import compiled
 
-MOST_LINES, MOST_TEACHERS = 5, 6
+MOST_LINES, MOST_TEACHERS = 4, 5
 
 # Days, start and end.
 Time = tuple[str, int | None, int | None]
@@ -75,7 +76,7 @@ def brief(course: Course, term: Offered) -> Brief:
     of_type = Counter(kind for kind, _times in groups)
     order = sorted(groups, key=lambda key: (of_type[key[0]], key[0], _in_week(key[1][0])))
     lines = [
-        Line(kind, "; ".join(map(when, times)), _size(groups[kind, times]))
+        Line(kind, "\n".join(map(when, times)), _size(groups[kind, times]))
         for kind, times in order[:MOST_LINES]
     ]
     teachers = [(pk, name) for pk, name, _count in _teachers(course=course.pk, term=term.id)]
@@ -83,6 +84,12 @@ def brief(course: Course, term: Offered) -> Brief:
 
 
 def when(time: Time) -> str:
+    return _worded(time, get_language())
+
+
+@lru_cache(maxsize=4096)
+def _worded(time: Time, language: str) -> str:
+    """A campus has few distinct times, and wording one costs as much as a query."""
     return Slot("", *time, "", None, None, ()).when
 
 

@@ -1,8 +1,8 @@
 """A course's sections in one term."""
 
 from collections import Counter
-from collections.abc import Callable
-from functools import cache
+from datetime import date
+from functools import lru_cache
 from typing import Any
 from urllib.parse import urlencode
 
@@ -10,13 +10,14 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.formats import date_format
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 from rest_framework import serializers
 
 from courses.catalogue.models import Section
 from courses.catalogue.terms import MAX_TERM
-from courses.catalogue.timetable import Offering, Slot, sections_of
+from courses.catalogue.timetable import Offering, sections_of
 from courses.pages import schedule
 from courses.pages.header import header, path_to
 from recommender.api.parameters import for_page
@@ -51,7 +52,6 @@ def sections(request: HttpRequest, code: str) -> HttpResponse:
         every.sort(key=lambda each: (types[each.type], each.type))
         wanted = [each for each in every if kind in (None, each.type)]
         page = Paginator(wanted, PAGE_SIZE).get_page(request.GET.get("page"))
-        meeting = cache(_meeting)
         choices = [(_("All"), None, len(every)), *((t, t, n) for t, n in types.items() if t)]
         context |= {
             "term": term.name,
@@ -61,18 +61,27 @@ def sections(request: HttpRequest, code: str) -> HttpResponse:
                 for label, t, count in (choices if len(types) > 1 else ())
             ],
             "page": page,
-            "rows": [_row(each, course.key, meeting) for each in page],
+            "rows": [_row(each, course.key) for each in page],
         }
     return render(request, "courses/course_sections.html", context)
 
 
-def _row(section: Offering, main: str, meeting: Callable[[Slot], Any]) -> dict[str, Any]:
-    listed = (section, *section.also)
+def _row(section: Offering, main: str) -> dict[str, Any]:
+    listed, slots = (section, *section.also), section.meetings
+    spans = [_dates(slot.start_date, slot.end_date, get_language()) for slot in slots]
+    # Dates that all its meetings share are said once.
+    shared = spans[0] if len(set(spans)) == 1 else ""
+    meetings = [
+        (
+            schedule.when((slot.days, slot.start, slot.end)),
+            _joined(slot.type != section.type and slot.type, slot.room, not shared and span),
+        )
+        for slot, span in zip(slots, spans, strict=True)
+    ]
     return {
         "label": section.label or section.key,
-        "about": " · ".join(filter(None, (section.type, _part(section.part_of_term)))),
-        "meetings": [meeting(slot) for slot in section.meetings]
-        or [(schedule.when(("", None, None)), "")],
+        "about": _joined(section.type, shared or _part(section.part_of_term)),
+        "meetings": meetings or [(schedule.when(("", None, None)), "")],
         "teachers": [(each.name, path_to("instructor", each.id)) for each in section.instructors],
         "entries": [
             (
@@ -86,11 +95,14 @@ def _row(section: Offering, main: str, meeting: Callable[[Slot], Any]) -> dict[s
     }
 
 
+def _joined(*parts: object) -> str:
+    return " · ".join(str(part) for part in parts if part)
+
+
 def _part(name: str) -> str:
     return name and _("Part of term: %(name)s") % {"name": name}
 
 
-def _meeting(slot: Slot) -> tuple[str, str]:
-    days = dict.fromkeys(filter(None, (slot.start_date, slot.end_date)))
-    dates = " – ".join(date_format(day, "M j") for day in days)
-    return slot.when, " · ".join(filter(None, (slot.room, dates)))
+@lru_cache(maxsize=1024)
+def _dates(first: date | None, last: date | None, language: str) -> str:
+    return " – ".join(date_format(day, "M j") for day in dict.fromkeys((first, last)) if day)
