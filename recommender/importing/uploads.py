@@ -18,12 +18,12 @@ from django.utils.translation import gettext as _
 from recommender.builds import jobs
 from recommender.errors import Forbidden, Refused, Unknown
 from recommender.importing import actions
-from recommender.importing.kinds import Kind, kind_of
+from recommender.importing.kinds import USER, Kind, kind_of
 from recommender.importing.loading import check_options
 from recommender.importing.tables import MAX_FILE_BYTES
 from recommender.importing.tables.limits import MAX_CELL_LENGTH, MB
 from recommender.importing.tables.reader import ZIP_SIGNATURE
-from recommender.models import Catalogue, Upload, Viewer, domain_of
+from recommender.models import SITE_REALM, Catalogue, Upload, Viewer, domain_of
 from recommender.models.builds import IMPORT, PREVIEW
 from recommender.models.uploads import MAX_NAME, UploadQuerySet
 
@@ -136,10 +136,17 @@ def discard_stale() -> None:
         stale.discard(_("Nobody confirmed it within a day."))
 
 
+def may_download(key: str, kind: Kind) -> bool:
+    """Staff see no member's grades or hidden memberships. Only whoever runs the server can."""
+    return domain_of(key).realm != SITE_REALM or all(f.name != USER.name for f in kind.fields)
+
+
 def exported(actor: Viewer, key: str, kind: str) -> tuple[IO[bytes], str]:
     """A kind's export in a file that vanishes when it is closed, and a name for it."""
     require_importer(actor)
     found = kind_of(domain_of(key), kind)
+    if not may_download(key, found):
+        raise Forbidden(_("That holds what members keep private. Use the `export` command."))
     text = TemporaryFile("w+", encoding="utf-8", newline="")  # noqa: SIM115
     actions.write_export(key, kind, text)
     text.seek(0)

@@ -14,14 +14,19 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from recommender.errors import Refused
 from recommender.importing import uploads
-from recommender.importing.kinds import COMMON_KINDS, KINDS
+from recommender.importing.kinds import COMMON_KINDS, KINDS, Kind, kinds_of
 from recommender.importing.tables.limits import MB
-from recommender.models import Catalogue, Upload, Viewer
+from recommender.models import Catalogue, Upload, Viewer, domain_of
 
 PER_PAGE = 15
 
 
 @never_cache
+def _downloads(key: str) -> list[Kind]:
+    kinds = {kind.name: kind for kind in kinds_of(domain_of(key)).values()}
+    return [kind for kind in kinds.values() if uploads.may_download(key, kind)]
+
+
 @login_required
 @require_safe
 def imports(request: HttpRequest) -> HttpResponse:
@@ -37,7 +42,7 @@ def imports(request: HttpRequest) -> HttpResponse:
         "busy": any(each.state in Upload.BUSY for each in page),
         "groups": [*own.items(), ("", COMMON_KINDS.values())],
         "catalogues": catalogues,
-        "exports": [(c.key, [*own.get(c.key, ()), *COMMON_KINDS.values()]) for c in catalogues],
+        "exports": [(c.key, _downloads(c.key)) for c in catalogues],
         "max_bytes": uploads.max_bytes(),
         "max_mb": f"{uploads.max_bytes() / MB:g}",
     }

@@ -25,10 +25,10 @@ def an_hour_later(db):
     def tick():
         Build.objects.update(created=F("created") - timedelta(hours=1))
         schedule.tick()
-        queued = jobs.due()
         catalogue = Catalogue.objects.get(key="communities")
+        queued = catalogue.jobs.filter(pk__in=jobs.due()).exists()
         jobs.run_here(catalogue, lambda: not catalogue.jobs.unfinished().exists())
-        return bool(queued)
+        return queued
 
     return tick
 

@@ -11,7 +11,7 @@ from commons.accounts.actions.own_data import delete_account
 from communities.models import Community
 from recommender.builds import jobs, schedule
 from recommender.importing import uploads
-from recommender.importing.actions import import_file
+from recommender.importing.actions import export, import_file
 from recommender.importing.kinds import KINDS, Format, Kind
 from recommender.importing.tables import BadFile
 from recommender.models import Catalogue, Item, Job, Person, Upload
@@ -77,8 +77,11 @@ def test_staff_map_unknown_headers_preview_and_import(desk, send, work, stored):
     assert Job.objects.imports().count() == 1
     work()
     assert "2 created, 0 updated" in desk.get("/staff/imports/").text
-    export = desk.get("/staff/imports/export/?kind=communities/memberships").getvalue().decode()
-    assert export.splitlines()[1].startswith("ann,wine,2020-03-01T00:00:00Z")
+    first = next(iter(export("communities", "memberships")[1]))
+    assert (*first[:2], f"{first[2]:%F}") == ("ann", "wine", "2020-03-01")
+    assert b"wine" in desk.get("/staff/imports/export/?kind=communities/communities").getvalue()
+    for private in ("communities/memberships", "communities/people", "courses/transcripts"):
+        assert desk.get(f"/staff/imports/export/?kind={private}").status_code == 403
     assert not stored()
     assert "ann" not in str(list(Upload.objects.values_list()))
 
