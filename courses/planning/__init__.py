@@ -1,0 +1,1 @@
+"""Schedules, degree programs and four-year plans."""
