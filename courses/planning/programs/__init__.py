@@ -1,0 +1,1 @@
+"""Degree programs, and how far a student is with them."""

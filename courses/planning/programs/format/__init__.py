@@ -1,0 +1,1 @@
+"""The file format that docs/programs.md describes."""

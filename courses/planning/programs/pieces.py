@@ -1,0 +1,90 @@
+"""What a student holds, as pieces that can each be given to a requirement."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from courses.catalogue.marks import POINTS
+from courses.planning.programs.outline import Part, Unit
+from courses.planning.programs.pools import Traits, traits_of
+from courses.records.arithmetic import Attempt, Shortfall, outcomes
+from courses.records.overview import overview
+
+
+class Held(NamedTuple):
+    """One sitting of a course. Failed, repeated and doubled ones may be among them."""
+
+    # None for transfer credit that stands for no course here, which has a `title`.
+    course: int | None
+    # None means the course's least.
+    credits: float | None = None
+    # False if it is only planned.
+    done: bool = True
+    grade: str = ""
+    title: str = ""
+
+
+class Piece(NamedTuple):
+    """A course with the credits that it earns. A repeatable one is a piece for each sitting."""
+
+    course: int | None
+    traits: Traits
+    credits: float
+    done: bool = True
+    # The best so far, or None without a letter grade.
+    points: float | None = None
+    # It is planned again, which may raise its grade.
+    retake: bool = False
+
+    def suits(self, part: Part) -> bool:
+        return (
+            part.pool.holds(self.traits)
+            and self.worth(part) > 0
+            and (self.retake or part.takes_grade(self.points))
+        )
+
+    def done_for(self, part: Part) -> bool:
+        return self.done and part.takes_grade(self.points)
+
+    def worth(self, part: Part) -> float:
+        return self.credits if part.unit == Unit.CREDITS else 1
+
+
+def held_by(person_id: int) -> list[Held]:
+    """A student's record, the earliest first. One query."""
+    return [
+        Held(line.taken.course_id, line.attempt.credits, True, line.taken.grade, line.taken.title)
+        for line in overview(person_id).lines
+        if line.outcome.shortfall not in (Shortfall.GRADE, Shortfall.DUPLICATE)
+    ]
+
+
+def pieces_of(held: Iterable[Held]) -> list[Piece]:
+    """What is done comes first, and otherwise the order is kept. One query."""
+    held = sorted(held, key=lambda each: not each.done)
+    known = traits_of({each.course for each in held if each.course is not None})
+    traits = [known.get(each.course or 0) or Traits(title=each.title) for each in held]
+    attempts = [
+        Attempt(
+            each.course,
+            sitting,
+            its.least_credits if each.credits is None else each.credits,
+            each.grade,
+            repeatable=its.repeatable,
+            repeat_limit=its.repeat_limit,
+        )
+        for sitting, (each, its) in enumerate(zip(held, traits, strict=True))
+    ]
+    pieces: list[Piece] = []
+    first: dict[int | None, int] = {}
+    for each, its, outcome in zip(held, traits, outcomes(attempts), strict=True):
+        points = POINTS.get(each.grade)
+        if outcome.shortfall == Shortfall.REPEAT:
+            at = first[each.course]
+            if not each.done:
+                pieces[at] = pieces[at]._replace(retake=True)
+            elif (before := pieces[at].points) is not None:
+                pieces[at] = pieces[at]._replace(points=points and max(points, before))
+        elif outcome.earned or not outcome.shortfall:
+            first.setdefault(each.course, len(pieces))
+            pieces.append(Piece(each.course, its, outcome.earned, each.done, points))
+    return pieces
