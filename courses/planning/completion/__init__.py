@@ -1,0 +1,6 @@
+"""Completes a plan, or says why that cannot be done. It writes nothing."""
+
+from courses.planning.completion.liking import LIKING, liking_of
+from courses.planning.completion.results import Completion, Impossible
+
+__all__ = ["LIKING", "Completion", "Impossible", "liking_of"]
