@@ -1,7 +1,7 @@
 """What the catalogue says of one course, read with statements that are compiled once."""
 
 import json
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from html import escape
 from typing import Any, NamedTuple
 
@@ -19,7 +19,7 @@ from recommender.sql import Among, compiled
 _FIELDS = [field for field in Course._meta.concrete_fields if field.name != "created"]
 _NAMES = [field.attname for field in _FIELDS]
 # A compiled statement's rows come as the driver gives them.
-_READERS = {JSONField: json.loads, BooleanField: bool}
+_READERS: dict[type, Callable[[Any], Any]] = {JSONField: json.loads, BooleanField: bool}
 
 
 class Link(NamedTuple):

@@ -1,5 +1,7 @@
 """What the endpoints about one course answer."""
 
+from typing import Any
+
 from rest_framework import serializers
 
 from courses.catalogue.distributions import REASONS
@@ -77,7 +79,7 @@ class CourseGradesSerializer(GradesSerializer):
 
 
 class ClockField(serializers.CharField):
-    def to_representation(self, value: int) -> str:
+    def to_representation(self, value: Any) -> str:
         return "{:02}:{:02}".format(*divmod(value, 60))
 
 
