@@ -4,11 +4,13 @@ A term's students are split into groups that are each safe to show: some instruc
 all the rest. Every figure is a sum of whole groups, so no difference of figures is less than one.
 """
 
+import json
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from courses.catalogue import marks
@@ -75,13 +77,18 @@ def published(course: Course) -> Published:
 
 def published_for(course_ids: Sequence[int]) -> dict[int, Published]:
     """For each of the ids, in one query."""
-    stored = GradeRow.objects.filter(listing__course__in=sql.Among(course_ids))
     rows: dict[int, list[Row]] = {pk: [] for pk in course_ids}
-    for course, *row in stored.order_by("-term__rank", "term__name", "instructor").values_list(
-        "listing__course", "listing", "term__name", "instructor", "instructor__name", "counts"
-    ):
-        rows[course].append(Row._make(row))
+    for course, *row, counts in _stored(ids=list(course_ids)):
+        rows[course].append(Row._make([*row, counts and json.loads(counts)]))
     return {pk: publish(theirs) for pk, theirs in rows.items()}
+
+
+@sql.compiled
+def _stored(*, ids: list[int]) -> QuerySet[Any, Any]:
+    stored = GradeRow.objects.filter(listing__course__in=sql.Among(ids))
+    return stored.order_by("-term__rank", "term__name", "instructor").values_list(
+        "listing__course", "listing", "term__name", "instructor", "instructor__name", "counts"
+    )
 
 
 def refresh_gpa(course_ids: Sequence[int]) -> None:
@@ -146,9 +153,10 @@ def _is_safe(counts: Counts) -> bool:
 
 
 def _summed(parts: Iterable[Counts]) -> dict[str, int]:
-    total: Counter[str] = Counter()
+    total: dict[str, int] = {}
     for counts in parts:
-        total.update(counts)
+        for grade, count in counts.items():
+            total[grade] = total.get(grade, 0) + count
     return {grade: total[grade] for grade in marks.GRADES if grade in total}
 
 

@@ -2,7 +2,9 @@
 
 from collections.abc import Container
 from dataclasses import dataclass, field
+from typing import Any
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from courses.catalogue.codes import key_of
@@ -10,6 +12,7 @@ from courses.catalogue.models import Listing
 from courses.catalogue.models.course import page_of
 from courses.catalogue.prerequisites import Rule, State, codes_in, evaluate
 from courses.catalogue.prerequisites.rules import all_of, parts_of
+from recommender.sql import Among, compiled
 
 
 @dataclass(frozen=True)
@@ -41,8 +44,7 @@ def tree_of(rule: Rule | None, held_course_ids: Container[int] = ()) -> Tree | N
     """Takes one query. A course is held under any of its codes."""
     if rule is None:
         return None
-    listings = Listing.objects.current().filter(key__in=[*map(key_of, codes_in(rule))])
-    rows = listings.values_list("key", "course", "course__title", "course__slug")
+    rows = _listed(keys=[*map(key_of, codes_in(rule))])
     known = {key: (title, page_of(slug)) for key, _id, title, slug in rows}
     held = {key for key, course_id, *_rest in rows if course_id in held_course_ids}
 
@@ -58,6 +60,12 @@ def tree_of(rule: Rule | None, held_course_ids: Container[int] = ()) -> Tree | N
     advice = [need for need in needs if isinstance(need, dict) and "advice" in need]
     required = [need for need in needs if need not in advice]
     return Tree(node(all_of(required)) if required else None, [*map(node, advice)])
+
+
+@compiled
+def _listed(*, keys: list[str]) -> QuerySet[Any, Any]:
+    listings = Listing.objects.current().filter(key__in=Among(keys, text=True))
+    return listings.values_list("key", "course", "course__title", "course__slug")
 
 
 def _heading(group: Rule) -> str:

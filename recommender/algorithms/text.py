@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import count
 from typing import Any, NamedTuple, Self
 
@@ -40,6 +40,8 @@ class TextIndex:
 
     def __init__(self, arrays: Mapping[str, np.ndarray]) -> None:
         self._arrays = arrays
+        # A list asks for the similar documents, and then for the words that they share.
+        self._matches = lru_cache(maxsize=1)(self._find_matches)
 
     @classmethod
     def fit(cls, documents: Sequence[tuple[str, str]]) -> Self:
@@ -83,7 +85,7 @@ class TextIndex:
             for row, columns in zip(shares.tolist(), best, strict=True)
         ]
 
-    def _matches(self, title: str, text: str) -> list[tuple[str, np.ndarray, np.ndarray]]:
+    def _find_matches(self, title: str, text: str) -> list[tuple[str, np.ndarray, np.ndarray]]:
         """Each telling word of a query, the documents that have it, and what it adds for each."""
         index = self._postings
         query = vector_of(index, title, text)
