@@ -21,12 +21,12 @@ from recommender.models import Catalogue, Upload, Viewer, domain_of
 PER_PAGE = 15
 
 
-@never_cache
 def _downloads(key: str) -> list[Kind]:
     kinds = {kind.name: kind for kind in kinds_of(domain_of(key)).values()}
     return [kind for kind in kinds.values() if uploads.may_download(key, kind)]
 
 
+@never_cache
 @login_required
 @require_safe
 def imports(request: HttpRequest) -> HttpResponse:
