@@ -31,6 +31,7 @@ INSTALLED_APPS = [
     "courses.records",
     "courses.reviews",
     "courses.teaching",
+    "courses.planning.schedule",
     "courses.planning.programs",
     "commons.accounts",
     "commons.moderation",

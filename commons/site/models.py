@@ -27,6 +27,8 @@ class SiteSettings(models.Model):
     # Lower-case ASCII, one on each line.
     domains = models.TextField(_("e-mail domains"), blank=True)
     members_only = models.BooleanField(_("reading needs a sign-in"), default=False)
+    # The IANA name of the zone that timetables are in. Empty until staff set it.
+    time_zone = models.CharField(_("campus time zone"), max_length=64, blank=True)
 
     class Meta:
         constraints = [models.CheckConstraint(condition=models.Q(id=THE_ROW), name="one_site")]

@@ -1,7 +1,7 @@
 """A term's sections as light objects, for pages and for planning a week."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, time
 from typing import NamedTuple
@@ -80,8 +80,13 @@ def format_time(minutes: int) -> str:
     return time_format(time(*divmod(minutes % (24 * 60), 60)), "g:i A")
 
 
-def sections_of(course_ids: Sequence[int], term: Term | int) -> dict[int, list[Offering]]:
-    """For each of the ids, its sections in the order of their labels. It takes four queries."""
+def sections_of(
+    course_ids: Sequence[int], term: Term | int, dated: bool = True
+) -> dict[int, list[Offering]]:
+    """For each of the ids, its sections in the order of their labels. It takes four queries.
+
+    Unless `dated`, a meeting has only dates of its own, and no holidays.
+    """
     sections = Section.objects.filter(term=term, listing__course__in=Among(course_ids))
     rows = list(
         sections.values_list(
@@ -89,7 +94,8 @@ def sections_of(course_ids: Sequence[int], term: Term | int) -> dict[int, list[O
             "type", "part_of_term", "seats", "enrolled", "status",
         )
     )  # fmt: skip
-    meetings = _meetings({row[2]: row[7] for row in rows}, term)
+    parts = TermPart.objects.filter(term=term) if dated else ()
+    meetings = _meetings({row[2]: row[7] for row in rows}, parts)
     teachers = _teachers([row[2] for row in rows])
     found: dict[int, list[Offering]] = {pk: [] for pk in course_ids}
     # Those under the main code come first, and so stand for the others.
@@ -98,8 +104,8 @@ def sections_of(course_ids: Sequence[int], term: Term | int) -> dict[int, list[O
     return {pk: _once_each(theirs) for pk, theirs in found.items()}
 
 
-def _meetings(part_of: dict[int, str], term: Term | int) -> dict[int, list[Slot]]:
-    parts = {part.name.casefold(): part for part in TermPart.objects.filter(term=term)}
+def _meetings(part_of: dict[int, str], calendar: Iterable[TermPart]) -> dict[int, list[Slot]]:
+    parts = {part.name.casefold(): part for part in calendar}
     days_off = {name: set(map(date.fromisoformat, part.holidays)) for name, part in parts.items()}
     stored = Meeting.objects.filter(section__in=Among(list(part_of))).order_by("pk")
     meetings = defaultdict(list)
