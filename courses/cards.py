@@ -22,7 +22,7 @@ def from_items(items: Iterable[Mapping[str, Any]], sought: str = "") -> list[dic
             [card["key"], *others.get(card["id"], ())],
             key=lambda code: not (card["id"] in others and _starts(code, sought)),
         )
-        card["credits"] = _credits(card["least_credits"], card["most_credits"], language)
+        card["credits"] = credits_of(card["least_credits"], card["most_credits"], language)
         card["figures"] = _figures(card["stars"], card["hours"], card["gpa"], language)
     return cards
 
@@ -36,7 +36,7 @@ def _starts(code: str, sought: str) -> bool:
 
 
 @lru_cache(maxsize=256)
-def _credits(least: float | None, most: float | None, language: str) -> str:
+def credits_of(least: float | None, most: float | None, language: str) -> str:
     if least is None or most is None:
         return ""
     amount = f"{least:g}" if least == most else f"{least:g}–{most:g}"

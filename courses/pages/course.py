@@ -4,9 +4,11 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from courses.advice.grades.ranges import expected
 from courses.catalogue import charts
 from courses.catalogue.distributions import published
 from courses.catalogue.models import CATALOGUE, Course
@@ -21,7 +23,7 @@ from recommender.models import Viewer
 from recommender.serving import Query, reasons, recommend
 from recommender.serving.scorers import COMPUTED
 
-RELATED = 6
+TOGETHER, RELATED = 4, 8
 # The rest of what a course unlocks is folded away.
 UNLOCKS_IN_SIGHT = 6
 
@@ -34,7 +36,9 @@ def course(request: HttpRequest, code: str) -> HttpResponse:
     held = earned_ids(viewer.person_id) if viewer.person_id and has_rules else set()
     unlocks, exclusions = facts.unlocked_by(shown), facts.links_to(shown.exclusions)
     grades = grade_choice.choose(published(shown))
+    likely = expected(viewer.person_id, [shown.pk]).get(shown.pk) if viewer.person_id else None
     context |= {
+        "expected": likely,
         "tree": tree_of(shown.prerequisites, held),
         "exclusions": exclusions,
         "excluded_by": ", ".join(link.code for link in exclusions if link.id in held),
@@ -49,7 +53,10 @@ def course(request: HttpRequest, code: str) -> HttpResponse:
         **evaluations.context(shown),
         **reviews_on_course.context(request, shown, context["teacher"]),
     }
-    return render(request, "courses/course.html", context)
+    response = render(request, "courses/course.html", context)
+    if likely:
+        add_never_cache_headers(response)
+    return response
 
 
 def _sections(course: Course) -> dict[str, Any]:
@@ -67,7 +74,9 @@ def _sections(course: Course) -> dict[str, Any]:
 
 def _related(course: Course, viewer: Viewer) -> list[tuple[str, str]]:
     """Under headings that say where each came from. Size alone relates no course to another."""
-    (listing,) = recommend(Query(CATALOGUE, viewer, [course.key], limit=RELATED))
+    (listing,) = recommend(
+        Query(CATALOGUE, viewer, [course.key], limit=RELATED, most_computed=TOGETHER)
+    )
     groups: dict[str, list[facts.Link]] = {}
     popular, together, alike = reasons.popular(), _("Often taken with"), _("Related courses")
     for card in listing.cards:

@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 from django.db import DEFAULT_DB_ALIAS
 from django.db.models import BooleanField, JSONField, QuerySet
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
+from courses import cards
 from courses.catalogue.codes import key_of
 from courses.catalogue.models import Attribute, Course, Listing, Mention
 from courses.catalogue.models.course import page_of
@@ -53,14 +54,12 @@ def find(code: str) -> Course:
 
 def credits_of(course: Course) -> str:
     """Such as “1–4 credits, repeatable”. Empty if the catalogue does not say."""
-    ends = [each for each in (course.least_credits, course.most_credits) if each is not None]
-    amount = "–".join(dict.fromkeys(f"{each:g}" for each in ends))
-    words = [ngettext("%s credit", "%s credits", 1 if amount == "1" else 2) % amount] * bool(ends)
+    words = [cards.credits_of(course.least_credits, course.most_credits, get_language())]
     if course.repeat_limit:
         words.append(_("repeatable up to %g") % course.repeat_limit)
     elif course.repeatable:
         words.append(_("repeatable"))
-    return ", ".join(words)
+    return ", ".join(filter(None, words))
 
 
 def names_of(course: Course) -> Names:

@@ -20,6 +20,7 @@ TABS = {
     "course": gettext_noop("Overview"),
     "course-grades": gettext_noop("Grades"),
     "course-sections": gettext_noop("Sections"),
+    "reviews": gettext_noop("Reviews"),
 }
 _STAND_IN = "987654321"
 
@@ -44,7 +45,7 @@ def header(request: HttpRequest, code: str, tab: str) -> dict[str, Any]:
         "attributes": facts.attributes_of(course),
         "figures": [pair for pair in figures_of(course) if pair[1]],
         "url": tabs[0][1],
-        "course_tabs": [*tabs, (_("Reviews"), f"{tabs[0][1]}#reviews", False)],
+        "course_tabs": tabs,
         "tools": [(label, path_to(name, code)) for label, name in tools],
         "teacher": teacher,
         **record.context(viewer, course),

@@ -4,7 +4,7 @@ from rest_framework.routers import SimpleRouter
 from courses.reviews.api.own import OwnReviewViewSet
 from courses.reviews.api.removals import RemovalViewSet
 from courses.reviews.api.reviews import ReviewViewSet
-from courses.reviews.views import moderating, reading, writing
+from courses.reviews.views import moderating, voting, writing
 
 api = SimpleRouter(use_regex_path=False)
 api.register("courses/<str:code>/reviews", ReviewViewSet, basename="api-review")
@@ -12,7 +12,7 @@ api.register("me/reviews", OwnReviewViewSet, basename="api-own-review")
 api.register("removed-reviews", RemovalViewSet, basename="api-removed-review")
 
 of_review = [
-    path("vote/", reading.vote, name="vote-on-review"),
+    path("vote/", voting.vote, name="vote-on-review"),
     path("report/", moderating.report, name="report-review"),
     path("answers/<int:answer_id>/report/", moderating.report, name="report-answer"),
     path("answers/<int:answer_id>/delete/", moderating.delete_answer, name="delete-answer"),
@@ -28,7 +28,6 @@ urlpatterns = [
     path("course/<str:code>/rate/", writing.rate, name="rate-course"),
     path("course/<str:code>/review/", writing.own_review, name="own-review"),
     path("course/<str:code>/review/delete/", writing.delete, name="delete-review"),
-    path("course/<str:code>/reviews/", reading.reviews, name="reviews"),
     path("course/<str:code>/reviews/<int:review_id>/", include(of_review)),
     path("staff/removed-reviews/", moderating.removals, name="removed-reviews"),
     path("staff/removed-reviews/<int:removal_id>/", include(of_removal)),

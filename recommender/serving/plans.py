@@ -40,7 +40,7 @@ def for_items(domain: Domain, query: Query, gate: Gate) -> Iterator[Plan]:
     for subject in subjects:
         subject = _with_method(subject, query)
         pinned, removed = choices[subject.id]
-        ranked = _related(part, subject, pinned if query.pins else [], gate)
+        ranked = _related(part, subject, pinned if query.pins else [], gate, query.most_computed)
         yield Plan(
             subject, part.build if part else None, ranked, {subject.id, *removed}, [subject.id]
         )
@@ -111,7 +111,7 @@ def _with_method(subject: Subject, query: Query) -> Subject:
 
 
 def _related(
-    part: Published | None, subject: Subject, pinned: list[int], gate: Gate
+    part: Published | None, subject: Subject, pinned: list[int], gate: Gate, most: int | None
 ) -> Iterator[Scored]:
     if subject.off:
         return
@@ -121,7 +121,8 @@ def _related(
         # A name, or the exponent of the candidate's size.
         dial = subject.dial
         measure = subject.measure if dial is None or dial == NEUTRAL_DIAL else 1.0 - dial
-        yield from scorers.shared_members(gate.domain, part, subject, measure)
+        shared = scorers.shared_members(gate.domain, part, subject, measure)
+        yield from shared if most is None else [next(shared)._replace(up_to=most)]
         yield scorers.similar_text(part, subject.title, subject.text)
     yield from scorers.same_category(gate.domain, subject, gate.filters)
     # Size alone says nothing about the subject, so it only ever completes the first grid.

@@ -38,6 +38,8 @@ class Query:
     build: int | None = None
     # False leaves pinned items where their scores put them. Removed ones stay out.
     pins: bool = True
+    # Leaves the places after these to items that are alike in words.
+    most_computed: int | None = None
     # From `attribution.visitor_of`. Without one, nothing about this showing is counted.
     visitor: int | None = None
 

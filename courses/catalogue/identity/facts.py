@@ -83,7 +83,9 @@ def store(groups: Mapping[int, Group], reader: Reader, regrouped: set[int]) -> b
         subjects[pk] = {run.code.subject for run in group} - {""}
         changes[pk] = {name: value for name, value in wanted.items() if value != stored[name]}
         now = stored | wanted
-        mentions[pk] = _mentions(codes_in(now["prerequisites"]), Mention.Role.PREREQUISITE)
+        mentions[pk] = _mentions(
+            codes_in(now["prerequisites"], advised=False), Mention.Role.PREREQUISITE
+        )
         mentions[pk] |= _mentions(now["exclusions"], Mention.Role.EXCLUSION)
 
     sql.insert(Attribute, {"name": sorted(set().union(*attributes.values()))})

@@ -68,7 +68,7 @@ def leaves_of(rule: Rule | None) -> Iterator[Rule]:
             yield from leaves_of(part)
 
 
-def codes_in(rule: Rule | None) -> list[str]:
+def codes_in(rule: Rule | None, advised: bool = True) -> list[str]:
     """Each code once, in the order written, with those that checks and advice name."""
     codes: list[str] = []
     for leaf in leaves_of(rule):
@@ -77,7 +77,7 @@ def codes_in(rule: Rule | None) -> list[str]:
         elif "concurrent" in leaf:
             codes.append(leaf["concurrent"])
         else:
-            codes += codes_named(leaf.get("check") or leaf.get("advice", ""))
+            codes += codes_named(leaf.get("check", leaf.get("advice", "") if advised else ""))
     return list(dict.fromkeys(codes))
 
 
