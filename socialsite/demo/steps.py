@@ -20,6 +20,8 @@ from socialsite.demo.membership import add_membership
 from socialsite.demo.people import add_people
 from socialsite.demo.personal import add_personal
 from socialsite.demo.record import Record
+from socialsite.demo.university.cast import add_student, add_teacher
+from socialsite.demo.university.population import add_university
 from socialsite.demo.votes import add_votes
 
 STEPS: dict[str, Callable[[Record, np.random.Generator], None]] = {
@@ -32,6 +34,9 @@ STEPS: dict[str, Callable[[Record, np.random.Generator], None]] = {
     "votes": add_votes,
     "personal": add_personal,
     "evaluation": add_evaluation,
+    "university": add_university,
+    "student": add_student,
+    "teacher": add_teacher,
 }
 
 
@@ -45,9 +50,10 @@ def generate(report: Callable[[str], None]) -> Record:
             record.built = False
             record.save()
     if not record.built:
-        report("Building recommendations…")
+        # The scheduler starts the personal models, which take longer than all the rest together.
+        report("Building grids. Personal recommendations follow once the site is serving…")
         for catalogue in Catalogue.objects.all():
-            rebuild_and_wait(catalogue.key)
+            rebuild_and_wait(catalogue.key, ["related"])
         record.built = True
         record.save()
     return record

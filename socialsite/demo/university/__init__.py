@@ -1,0 +1,1 @@
+"""An invented university. The benchmarks scale up the same one."""

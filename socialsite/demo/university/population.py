@@ -1,0 +1,48 @@
+"""The step that fills the university, with people whom the demo already has."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+from django.utils import timezone
+
+from courses.catalogue.models import CATALOGUE
+from courses.reviews.models import Review
+from recommender.models import SITE_REALM, Person
+from socialsite.demo.files import import_rows
+from socialsite.demo.record import Record
+from socialsite.demo.university import registrar, students
+from socialsite.demo.university.calendar import semester_on
+from socialsite.demo.university.campus import Campus
+from socialsite.demo.university.catalogue import read_catalogue
+from socialsite.demo.university.reviews import add_reviews
+
+STUDENTS, SHARE_REVIEWED = 1000, 0.45
+# Later years have had longer to find the site.
+YEAR_SHARES = (0.15, 0.23, 0.3, 0.32)
+FRIENDS_IN_MAJOR, FRIENDS_IN_YEAR = 2, 1
+
+
+def add_university(record: Record, random: np.random.Generator) -> None:
+    people = Person.objects.filter(realm=SITE_REALM, key__startswith="person-").order_by("key")
+    names = list(people.filter(account=None).values_list("name", flat=True))
+    keys = list(people.filter(account__email="").values_list("key", flat=True)[:STUDENTS])
+    campus = Campus(read_catalogue(), names, semester_on(timezone.localdate()), random)
+    registrar.import_files(campus, random)
+    histories = students.study(campus, random.choice(4, len(keys), p=YEAR_SHARES), random)
+    students.import_files(campus, histories, keys, random)
+    import_rows(CATALOGUE, "friends", ("user", "friend"), friendships(histories, keys, random))
+    if not Review.objects.exists():
+        add_reviews(campus, histories, keys, SHARE_REVIEWED, random)
+
+
+def friendships(
+    histories: students.Histories, keys: Sequence[str], random: np.random.Generator
+) -> Iterator[tuple[str, str]]:
+    for groups, each in ((histories.majors, FRIENDS_IN_MAJOR), (histories.years, FRIENDS_IN_YEAR)):
+        members = defaultdict(list)
+        for key, group in zip(keys, groups, strict=True):
+            members[group].append(key)
+        for peers in members.values():
+            pairs = random.integers(len(peers), size=(each * len(peers), 2)).tolist()
+            yield from ((peers[one], peers[other]) for one, other in pairs if one != other)
