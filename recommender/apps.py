@@ -10,6 +10,7 @@ class RecommenderConfig(AppConfig):
 
     def ready(self) -> None:
         from recommender.builds import jobs, parts
+        from recommender.builds.grades import GRADES
         from recommender.builds.personal import PERSONAL, RATINGS
         from recommender.builds.related import RELATED
         from recommender.evaluation.actions import EVALUATIONS
@@ -33,7 +34,9 @@ class RecommenderConfig(AppConfig):
                 )
             }
         )
-        parts.RECIPES.update({recipe.name: recipe for recipe in (RELATED, PERSONAL, RATINGS)})
+        parts.RECIPES.update(
+            {recipe.name: recipe for recipe in (RELATED, PERSONAL, RATINGS, GRADES)}
+        )
         post_migrate.connect(_create_catalogues, sender=self)
         connection_created.connect(sqlite.prepare)
         pre_migrate.connect(upkeep.detach, sender=self)

@@ -17,7 +17,11 @@ def queue_build(key: str, trigger: Build.Trigger, names: Sequence[str] = ()) -> 
 
     It takes over from earlier parts that have not started, so that requests never pile up.
     """
-    catalogue, names = Catalogue.objects.lock(domain_of(key).key), names or list(parts.RECIPES)
+    catalogue, known = Catalogue.objects.lock(domain_of(key).key), parts.recipes_of(key)
+    if not (names := [name for name in names or known if name in known]):
+        raise Refused(
+            _("%(key)s has only these parts: %(known)s.") % {"key": key, "known": ", ".join(known)}
+        )
     # Locked, so that no part can take its snapshot before the caller's change is committed.
     queued = Part.objects.filter(
         build__catalogue=catalogue, state=Part.State.QUEUED, name__in=names

@@ -34,9 +34,15 @@ class Recipe:
     # The schedule waits this many times its usual interval. Patient parts also take turns,
     # so that they leave a worker free for the others.
     patience: float = 1
+    # Whether the catalogue with this key has such a part.
+    applies: Callable[[str], bool] = lambda key: True
 
 
 RECIPES: dict[str, Recipe] = {}
+
+
+def recipes_of(key: str) -> dict[str, Recipe]:
+    return {name: recipe for name, recipe in RECIPES.items() if recipe.applies(key)}
 
 
 def start(build: Build, recipe: Recipe) -> None:

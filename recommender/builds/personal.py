@@ -3,13 +3,14 @@
 A part's jobs run one after another, so it never takes more than one worker from the grids.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.utils.translation import gettext as _
 
-from recommender.algorithms import MODELS, tune
+from recommender.algorithms import MODELS, Side, tune
 from recommender.algorithms.models import Model
+from recommender.algorithms.models.inputs import Facts
 from recommender.builds import signals, training
 from recommender.builds.parts import Outcome, Recipe
 from recommender.builds.published import serving
@@ -34,26 +35,29 @@ _MODEL = "model.{}."
 
 
 def _snapshot_likes(domain: Domain, so_far: Published) -> Outcome:
-    return _planned(domain, PERSONAL, training.likes(domain), RANKERS, [])
+    return planned(domain, PERSONAL, training.likes(domain), RANKERS, signals.scale_of(domain))
 
 
 def _snapshot_ratings(domain: Domain, so_far: Published) -> Outcome:
     rated = Rating.objects.filter(item__catalogue__key=domain.key).exclude(aspect="")
     aspects = sorted(rated.values_list("aspect", flat=True).distinct())
-    return _planned(domain, RATINGS, training.ratings(domain), PREDICTORS, aspects)
+    data = training.ratings(domain)
+    return planned(domain, RATINGS, data, PREDICTORS, signals.scale_of(domain), aspects)
 
 
-def _planned(
+def planned(
     domain: Domain,
     recipe: Recipe,
     data: Training,
     methods: tuple[list[str], list[str]],
-    aspects: list[str],
+    scale: signals.Scale | None,
+    aspects: Sequence[str] = (),
 ) -> Outcome:
-    count, scale = len(data.values), signals.scale_of(domain)
+    """The end of a snapshot: its arrays, and the step that tunes or fits on them."""
+    count, rated = len(data.values), recipe is not PERSONAL
     details: dict[str, Any] = {"items": len(data.items), "people": len(data.people)}
-    details |= {"signals": count, "scale": scale, "rated": recipe is RATINGS, "aspects": aspects}
-    if not count and (recipe is RATINGS or not len(data.items)):
+    details |= {"signals": count, "scale": scale, "rated": rated, "aspects": [*aspects]}
+    if not count and (rated or not len(data.items)):
         return Outcome(data._asdict(), details)
     names = [DEFAULT_METHOD, *methods[0], *(methods[1] if count <= FEW_SIGNALS else [])]
     plan = {"methods": names + [f"{DEFAULT_METHOD}/{aspect}" for aspect in aspects]}
@@ -66,7 +70,7 @@ def _planned(
 
 def _tune(domain: Domain, so_far: Published, methods: list[str]) -> Outcome:
     data = Training.stored(so_far.arrays)
-    tuning = tune(data.matrix(), data.side(domain, _rating_scale(so_far)))
+    tuning = tune(data.matrix(), _side(domain, so_far, data, _rating_scale(so_far)))
     details = {"tuning": tuning, "tuned_on": len(data.values)}
     return Outcome({}, details, [("fit", {"methods": methods})])
 
@@ -79,7 +83,7 @@ def _fit(domain: Domain, so_far: Published, methods: list[str]) -> Outcome:
     data, scale = Training.stored(so_far.arrays), _rating_scale(so_far)
     if aspect:
         data, scale = training.ratings(domain, aspect, data.items), signals.scale_of(domain, aspect)
-    matrix, side = data.matrix(), data.side(domain, scale)
+    matrix, side = data.matrix(), _side(domain, so_far, data, scale)
     arrays: dict[str, Any] = {}
     details = {}
     for method in now:
@@ -93,16 +97,22 @@ def _fit(domain: Domain, so_far: Published, methods: list[str]) -> Outcome:
     return Outcome(arrays, details, [("fit", {"methods": later})] if later else [])
 
 
+def _side(domain: Domain, part: Published, data: Training, scale: signals.Scale | None) -> Side:
+    if "labels" not in part.arrays:
+        return data.side(domain, scale)
+    return Side(scale, facts=Facts(part.arrays["labels"], part.arrays["priors"], domain.min_raters))
+
+
 def _discreet(domain: Domain, method: str) -> dict[str, Any]:
     """The settings under which a method gives no one person away."""
     applies = method in BY_NEIGHBOURS and domain.min_raters > 1
     return {"min_people": domain.min_raters} if applies else {}
 
 
-_STEPS = {"tune": _tune, "fit": _fit}
+STEPS = {"tune": _tune, "fit": _fit}
 # A person's own history is read live, so these can wait longer than the grids.
-PERSONAL = Recipe("personal", 1, {"snapshot": _snapshot_likes, **_STEPS}, patience=4)
-RATINGS = Recipe("ratings", 1, {"snapshot": _snapshot_ratings, **_STEPS}, patience=4)
+PERSONAL = Recipe("personal", 1, {"snapshot": _snapshot_likes, **STEPS}, patience=4)
+RATINGS = Recipe("ratings", 1, {"snapshot": _snapshot_ratings, **STEPS}, patience=4)
 
 
 @per_part
@@ -119,7 +129,8 @@ def fit_now(domain: Domain, part: Published, method: str, config: Mapping[str, A
     """For a command: a model with settings of one's own, on the part's data."""
     data, config = Training.stored(part.arrays), {**_discreet(domain, method), **config}
     try:
-        return MODELS[method](**config).fit(data.matrix(), data.side(domain, _rating_scale(part)))
+        side = _side(domain, part, data, _rating_scale(part))
+        return MODELS[method](**config).fit(data.matrix(), side)
     except (TypeError, ValueError) as error:
         known = ", ".join(MODELS[method]().config()) or _("none")
         raise Refused(

@@ -45,3 +45,8 @@ def serving(catalogue: str, recipe: Recipe, build: int | None = None) -> Publish
         except (OSError, ValueError, EOFError, Part.DoesNotExist) as error:
             log.warning("Build %d of %s does not open: %s", number, catalogue, error)
     return None
+
+
+def opened(catalogue: str, recipe: Recipe, folder: Any) -> Published | None:
+    """`serving` without its query, for a caller that has read the newest folder in its own."""
+    return _opened.get((catalogue, recipe.name), {}).get(folder) or serving(catalogue, recipe)

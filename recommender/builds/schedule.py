@@ -6,7 +6,7 @@ from django.conf import settings
 from django.utils import timezone
 
 from recommender.builds.actions import queue_build
-from recommender.builds.parts import RECIPES, Recipe
+from recommender.builds.parts import Recipe, recipes_of
 from recommender.builds.prune import prune
 from recommender.builds.published import serving
 from recommender.models import Build, Catalogue, Part
@@ -27,7 +27,8 @@ def tick() -> None:
 def due_parts(catalogue: Catalogue) -> list[str]:
     if catalogue.schedule_paused or catalogue.jobs.unfinished().imports().exists():
         return []
-    return [name for name, recipe in RECIPES.items() if _is_due(catalogue, recipe)]
+    recipes = recipes_of(catalogue.key)
+    return [name for name, recipe in recipes.items() if _is_due(catalogue, recipe)]
 
 
 def _is_due(catalogue: Catalogue, recipe: Recipe) -> bool:

@@ -1,14 +1,16 @@
 """What a person would rate an item, from their ratings as of now."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from recommender.algorithms.models import Model
 from recommender.builds import signals
+from recommender.builds.parts import Recipe
 from recommender.builds.personal import DEFAULT_METHOD, PREDICTORS, RATINGS, model_of
 from recommender.builds.published import serving
 from recommender.builds.store import Published, per_part
@@ -33,23 +35,26 @@ class Predictions(NamedTuple):
     informed: np.ndarray
 
 
-def rating_part(domain: Domain) -> Published | None:
+def rating_part(domain: Domain, recipe: Recipe = RATINGS) -> Published | None:
     """None until some ratings have been built."""
-    part = serving(domain.key, RATINGS)
+    part = serving(domain.key, recipe)
     return part if part and part.details["signals"] else None
 
 
-def require_part(domain: Domain, method: str) -> Published:
+def require_part(domain: Domain, method: str, recipe: Recipe = RATINGS) -> Published:
     if method not in METHODS:
         raise Refused(
             _("“%(name)s” does not predict ratings. Choose from: %(known)s.")
             % {"name": method, "known": ", ".join(METHODS)}
         )
-    if part := rating_part(domain):
+    if part := rating_part(domain, recipe):
         return part
-    raise Refused(
-        _("No ratings are built for %(key)s. Add some, and rebuild.") % {"key": domain.key}
+    advice = ngettext(
+        "No %(part)s are built for %(key)s. Add some, and rebuild.",
+        "No %(part)s are built for %(key)s. Add those of %(least)d people or more, and rebuild.",
+        domain.min_raters,
     )
+    raise Refused(advice % {"part": recipe.name, "key": domain.key, "least": domain.min_raters})
 
 
 def predict(
@@ -71,17 +76,34 @@ def predict(
             _("The build has no “%(name)s” model for that. Its aspects, for auto: %(known)s.")
             % {"name": method, "known": ", ".join(part.details["aspects"]) or _("none")}
         )
+
+    def history(batch: list[int]) -> signals.Signals:
+        return signals.of_people(domain, batch, aspect).ratings()
+
+    return folded_in(part, model, people, items, history, _rated(part))
+
+
+def folded_in(
+    part: Published,
+    model: Model,
+    people: Sequence[int],
+    items: Sequence[int],
+    history: Callable[[list[int]], signals.Signals],
+    informed: np.ndarray,
+) -> Predictions:
+    """`history` reads some people's ratings. `informed` has a truth value for each item."""
+    assert model.scale is not None
     columns = signals.positions(part.arrays["items"], np.array(items, np.int64))
     distinct, rows = np.unique(np.array(people, np.int64), return_inverse=True)
     value, spread = np.zeros(len(rows)), np.zeros(len(rows))
     for start in range(0, len(distinct), PEOPLE_PER_BATCH):
         batch = distinct[start : start + PEOPLE_PER_BATCH]
-        given = signals.of_people(domain, batch.tolist(), aspect).ratings()
+        given = history(batch.tolist())
         asked = (rows >= start) & (rows < start + len(batch))
         matrix = matrix_of(part.arrays["items"], given, batch)
         value[asked], spread[asked] = model.predict(matrix, rows[asked] - start, columns[asked])
     low, high = ((value + sign * LIKELY * spread).clip(*model.scale) for sign in (-1, 1))
-    return Predictions(value, low, high, (columns >= 0) & _rated(part)[columns])
+    return Predictions(value, low, high, (columns >= 0) & informed[columns])
 
 
 @per_part

@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST, require_safe
 
 from recommender.builds import actions
-from recommender.builds.parts import RECIPES, Recipe
+from recommender.builds.parts import Recipe, recipes_of
 from recommender.builds.published import serving
 from recommender.models import Build, Catalogue, Job, Part, Viewer, domain_of
 from recommender.views.charts import Figure, chart
@@ -22,6 +22,7 @@ LABELS = {
     "related": _("Related items"),
     "personal": _("Personal lists"),
     "ratings": _("Predicted ratings"),
+    "grades": _("Expected grades"),
 }
 
 
@@ -34,7 +35,7 @@ def builds(request: HttpRequest) -> HttpResponse:
     catalogue = domain_of(key).catalogue() if key else catalogues[0]
     in_order = Prefetch("parts", Part.objects.defer("files").order_by("pk"))
     history = list(catalogue.builds.order_by("-pk").prefetch_related(in_order))
-    parts = [_status(catalogue, recipe, history) for recipe in RECIPES.values()]
+    parts = [_status(catalogue, recipe, history) for recipe in recipes_of(catalogue.key).values()]
     withdrawable, names = actions.withdrawable(catalogue)
     context = {
         "catalogues": catalogues,

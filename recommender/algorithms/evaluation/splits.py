@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..models.inputs import Side, training
+from ..models.inputs import Side, entries_where, training
 
 HELD_OUT_SHARE = 0.2
 
@@ -52,15 +52,6 @@ def split_by(matrix: Any, side: Side, held_out: np.ndarray) -> Split:
     if side.times is not None:
         side = replace(side, times=side.times[~held_out])
     return Split(entries_where(matrix, ~held_out), entries_where(matrix, held_out), side)
-
-
-def entries_where(matrix: Any, keep: np.ndarray) -> Any:
-    """A CSR matrix of the same shape, with only those of `matrix.data` that `keep` marks."""
-    from scipy import sparse
-
-    kept = np.flatnonzero(keep)
-    starts = kept.searchsorted(matrix.indptr).astype(matrix.indptr.dtype)
-    return sparse.csr_array((matrix.data[kept], matrix.indices[kept], starts), shape=matrix.shape)
 
 
 def _held_out_count(entries: int, share: float) -> int:

@@ -5,10 +5,10 @@ from typing import NamedTuple
 import numpy as np
 
 from ..models.base import Histories, Model
-from ..models.inputs import Matrix, entry_rows
+from ..models.inputs import Matrix, entries_where, entry_rows
 from .intervals import Estimate, coverage, ratios
 from .metrics import ranking_metrics
-from .splits import Split, entries_where
+from .splits import Split
 
 MOST_PEOPLE = 10_000
 FEWEST_PEOPLE = 5  # a figure from fewer would say little, except about those people

@@ -18,6 +18,7 @@ class Auto(Model):
     """
 
     predicts = True
+    hides_small_groups = True
     blend: Any
 
     def __init__(self, tuning: Mapping[str, Any] | None = None) -> None:

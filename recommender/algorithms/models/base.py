@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from .. import checks, ragged
 from ..neighbours import NO_ITEM, NO_SCORE
-from .inputs import Histories, Matrix, Side, entry_rows, training
+from .inputs import Histories, Matrix, Side, entry_rows, training, without_small_groups
 
 __all__ = ["NO_EVIDENCE", "Because", "Histories", "Model", "Predicted", "Recommended", "Side"]
 
@@ -50,12 +50,16 @@ class Model:
     """
 
     predicts: ClassVar[bool] = False
+    # Whether it keeps to `Facts.min_people` itself. Other models never see a smaller item.
+    hides_small_groups: ClassVar[bool] = False
     fitted: dict[str, np.ndarray]
     item_count: int
     scale: tuple[float, float] | None
 
     def fit(self, matrix: Any, side: Side | None = None) -> Self:
         matrix, side = training(matrix, side)
+        if not self.hides_small_groups:
+            matrix, side = without_small_groups(matrix, side)
         self._reset(matrix.shape[1], side.scale)
         self._fit(matrix, side)
         return self

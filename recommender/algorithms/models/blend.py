@@ -8,11 +8,13 @@ import numpy as np
 
 from .base import Model
 from .inputs import Matrix, Side
-from .registry import MODELS
+from .registry import MEMBERS
 
 
 class Blend(Model):
     """`tuning["members"]` has each member's config. Their arrays are kept under their names."""
+
+    hides_small_groups = True
 
     def __init__(self, tuning: Mapping[str, Any]) -> None:
         self.tuning = tuning
@@ -21,13 +23,13 @@ class Blend(Model):
     @cached_property
     def members(self) -> dict[str, Model]:
         return {
-            name: MODELS[name].restore(config, _under(f"{name}.", self.fitted))
+            name: MEMBERS[name].restore(config, _under(f"{name}.", self.fitted))
             for name, config in self.tuning["members"].items()
         }
 
     def _fit(self, matrix: Matrix, side: Side) -> None:
         for name, config in self.tuning["members"].items():
-            arrays = MODELS[name](**config).fit(matrix, side).arrays()
+            arrays = MEMBERS[name](**config).fit(matrix, side).arrays()
             self.fitted.update((f"{name}.{key}", array) for key, array in arrays.items())
 
 

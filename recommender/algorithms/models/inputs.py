@@ -11,6 +11,27 @@ from ..matrices import as_sparse
 Matrix = Any  # SciPy's CSR, with a row per person and a column per item
 
 
+class Facts(NamedTuple):
+    """What is known of rated items, which stands in where too few have rated one."""
+
+    # A row for each kind of label, such as the teacher: a number for each item, or -1.
+    labels: np.ndarray
+    # Each item's mean rating from another source, or NaN.
+    priors: np.ndarray
+    # No model learns about an item or a label from fewer people.
+    min_people: int = 1
+
+    def backed(self, matrix: Matrix) -> np.ndarray:
+        """Whether enough people rated each item; then, in a row for each kind, its label."""
+        people, rows = entry_rows(matrix), []
+        for labels in self.labels + 1:
+            pairs = np.unique(people << 32 | labels[matrix.indices])
+            counts = np.bincount(pairs & 0xFFFFFFFF, minlength=labels.max(initial=0) + 1)
+            rows.append(counts[labels] * (labels > 0))
+        raters = np.bincount(matrix.indices, minlength=matrix.shape[1])
+        return np.vstack([raters, *rows]) >= self.min_people
+
+
 @dataclass(frozen=True)
 class Side:
     """What is known besides the matrix.
@@ -23,6 +44,7 @@ class Side:
     documents: Sequence[tuple[str, str]] | None = None  # (title, text) by item
     groups: Sequence[Sequence[str]] | None = None  # labels such as "country:FR", by person
     times: np.ndarray | None = None  # Unix seconds or NaN, parallel to `matrix.data`
+    facts: Facts | None = None
 
 
 class Histories(NamedTuple):
@@ -91,6 +113,23 @@ def with_values(matrix: Matrix, values: np.ndarray) -> Matrix:
 
     values = values.astype(np.float32, copy=False)
     return sparse.csr_array((values, matrix.indices, matrix.indptr), shape=matrix.shape)
+
+
+def entries_where(matrix: Any, keep: np.ndarray) -> Any:
+    """A CSR matrix of the same shape, with only those of `matrix.data` that `keep` marks."""
+    from scipy import sparse
+
+    kept = np.flatnonzero(keep)
+    starts = kept.searchsorted(matrix.indptr).astype(matrix.indptr.dtype)
+    return sparse.csr_array((matrix.data[kept], matrix.indices[kept], starts), shape=matrix.shape)
+
+
+def without_small_groups(matrix: Matrix, side: Side) -> tuple[Matrix, Side]:
+    if side.facts is None:
+        return matrix, side
+    keep = np.bincount(matrix.indices)[matrix.indices] >= side.facts.min_people
+    times = None if side.times is None else side.times[keep]
+    return entries_where(matrix, keep), replace(side, times=times)
 
 
 def appeal(values: np.ndarray, scale: tuple[float, float] | None, strengths: bool) -> np.ndarray:

@@ -10,7 +10,7 @@ from .base import Predicted
 from .calibration import Calibration, coverage
 from .inputs import Matrix, Side, entry_rows
 from .rating_blend import mixed
-from .registry import MODELS
+from .registry import MEMBERS
 
 Config = dict[str, Any]
 
@@ -27,6 +27,9 @@ RANK, HIGH_RANK, PATTERNS, MANY_PATTERNS = 12, 32, 64, 128
 MOST_FOR_MANY_PATTERNS = 500_000  # ratings: beyond this, every refit would be slow
 DAMPINGS = (0.5, 0.2, 1.5)
 WEIGHTS = (1.0, 0.8, 0.6, 0.4, 0.2, 0.0)  # of factors; item-knn has the rest
+# Never none: only effects know the items that nobody has rated, which validation cannot show.
+EFFECTS_WEIGHTS = (1.0, 0.8, 0.6, 0.4)
+EFFECTS_SWEEPS = 1 / 3  # of those of factors
 
 
 class Trial(NamedTuple):
@@ -51,7 +54,7 @@ class Validation(NamedTuple):
 
     def trial(self, name: str, **config: Any) -> Trial:
         parts = [
-            MODELS[name](**config).fit(train, side).predict(train, entry_rows(test), test.indices)
+            MEMBERS[name](**config).fit(train, side).predict(train, entry_rows(test), test.indices)
             for train, test, side in self.folds
         ]
         return self.judged(config, Predicted(*np.hstack(parts)))
@@ -61,8 +64,11 @@ class Validation(NamedTuple):
 
 
 def tune_ratings(matrix: Matrix, side: Side, seconds: float) -> dict[str, Any]:
-    """With too few ratings to choose by, plain offsets and item-knn get half each."""
-    budget, side = seconds * RATINGS_PER_SECOND, Side(scale=side.scale)
+    """With too few ratings to choose by, plain offsets and item-knn get half each.
+
+    Given facts about the items, `effects` joins the blend, and with too few ratings is all of it.
+    """
+    budget, side = seconds * RATINGS_PER_SECOND, Side(scale=side.scale, facts=side.facts)
     sample, sweeps = _sampled(matrix, budget), _sweeps(matrix.nnz)
     tuning: dict[str, Any] = {
         "metric": RATING_METRIC,
@@ -73,6 +79,9 @@ def tune_ratings(matrix: Matrix, side: Side, seconds: float) -> dict[str, Any]:
         "scores": {},
         "sample": {"people": sample.shape[0], "signals": sample.nnz, "validated": 0},
     }
+    effects = {"sweeps": max(int(sweeps * EFFECTS_SWEEPS), LEAST_SWEEPS)}
+    if side.facts:
+        tuning |= {"members": {"effects": effects}, "weights": {"effects": 1.0}}
     if sample.nnz < LEAST_RATINGS:
         return tuning
 
@@ -86,6 +95,14 @@ def tune_ratings(matrix: Matrix, side: Side, seconds: float) -> dict[str, Any]:
     options = [{"factors": weight, "item-knn": round(1 - weight, 2)} for weight in WEIGHTS]
     weights, predicted, error = _best([validation.judged(w, mixed(found, w)) for w in options])
     trials["factors"].config["sweeps"] = sweeps
+    if side.facts:
+        trials["effects"] = validation.trial("effects", **effects)
+        found["effects"] = trials["effects"].predicted
+        options = [
+            {"effects": share} | {name: round(w * (1 - share), 2) for name, w in weights.items()}
+            for share in EFFECTS_WEIGHTS
+        ]
+        weights, predicted, error = _best([validation.judged(w, mixed(found, w)) for w in options])
     tuning["weights"] = {name: weight for name, weight in weights.items() if weight}
     tuning["members"] = {name: trials[name].config for name in tuning["weights"]}
     tuning["calibration"] = Calibration.learn(predicted, validation.actual)._asdict()

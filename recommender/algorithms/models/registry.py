@@ -23,18 +23,23 @@ PLACES = {
 
 
 class Registry(Mapping[str, type[Model]]):
+    def __init__(self, places: Mapping[str, str]) -> None:
+        self.places = places
+
     def __getitem__(self, name: str) -> type[Model]:
-        module, attribute = PLACES[name].split(".")
+        module, attribute = self.places[name].split(".")
         return getattr(import_module(f".{module}", __package__), attribute)
 
     def __contains__(self, name: object) -> bool:
-        return name in PLACES
+        return name in self.places
 
     def __iter__(self) -> Iterator[str]:
-        return iter(PLACES)
+        return iter(self.places)
 
     def __len__(self) -> int:
-        return len(PLACES)
+        return len(self.places)
 
 
-MODELS = Registry()
+MODELS = Registry(PLACES)
+# What a blend may hold. `effects` needs `Side.facts`, so nobody can ask for it by name.
+MEMBERS = Registry(PLACES | {"effects": "effects.Effects"})

@@ -2,7 +2,7 @@ from argparse import ArgumentParser
 from typing import Any
 
 from recommender.builds.actions import rebuild_and_wait
-from recommender.builds.parts import RECIPES
+from recommender.builds.parts import RECIPES, recipes_of
 from recommender.management.base import BaseCommand
 from recommender.management.progress import progress_bars
 from recommender.models import Catalogue
@@ -18,14 +18,14 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, catalogue: str | None, part: list[str], **options: Any) -> None:
+        every = Catalogue.objects.values_list("key", flat=True)
+        having = (key for key in every if not part or recipes_of(key).keys() & part)
         with progress_bars() as show:
             builds = [
                 rebuild_and_wait(
                     key, part, lambda build: show(build.catalogue.key, *build.progress())
                 )
-                for key in (
-                    [catalogue] if catalogue else Catalogue.objects.values_list("key", flat=True)
-                )
+                for key in ([catalogue] if catalogue else having)
             ]
         rows = [
             (build.catalogue.key, build.pk, part.name, part.state, round(took.total_seconds(), 2))

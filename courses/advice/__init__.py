@@ -1,0 +1,1 @@
+"""What to take next, and how it may go."""

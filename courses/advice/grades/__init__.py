@@ -1,0 +1,1 @@
+"""The grade that a student may expect in a course. Ask `ranges.expected`."""
