@@ -1,6 +1,7 @@
 """Completes a plan, or says why that cannot be done. It writes nothing."""
 
+from courses.planning.completion.completing import complete
 from courses.planning.completion.liking import LIKING, liking_of
 from courses.planning.completion.results import Completion, Impossible
 
-__all__ = ["LIKING", "Completion", "Impossible", "liking_of"]
+__all__ = ["LIKING", "Completion", "Impossible", "complete", "liking_of"]

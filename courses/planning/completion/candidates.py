@@ -1,0 +1,107 @@
+"""The few hundred courses that are worth the solver's time."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import islice
+from math import ceil
+from typing import NamedTuple
+
+from courses.planning.checking import Draft, Facts, facts
+from courses.planning.completion import merits
+from courses.planning.completion.liking import Liking
+from courses.planning.programs.outline import Outline, Part, Unit
+from courses.planning.programs.pools import traits_of
+
+# A requirement with no more courses than this as good as names them.
+_FEW = 12
+_OF_A_SUBJECT = 2
+
+
+class Candidates(NamedTuple):
+    # With every course that their prerequisites lead to, in the order of their codes.
+    facts: dict[int, Facts]
+    # The requirements that more courses could meet.
+    cut: set[Part]
+
+
+class Shortlists:
+    """Each requirement's courses, the most promising first."""
+
+    def __init__(
+        self,
+        draft: Draft,
+        outlines: Sequence[Outline],
+        wanted: Collection[int],
+        liking: Liking | None,
+    ) -> None:
+        self.usual = merits.usual_credits()
+        self.own = {*wanted, *(each.course for each in (*draft.held, *draft.placements))}
+        self._facts = dict(draft.facts)
+        leaves = [leaf for outline in outlines for leaf in outline.leaves]
+        self.merits = merits.load(self.usual, None if leaves else self._with_chains(self.own))
+        self.traits = traits_of(self.merits)
+        by_key = {key: pk for pk, traits in self.traits.items() for key in traits.keys}
+        self.members: dict[Part, list[int]] = {}
+        # What the student or a program asks for by name.
+        self.named = set(self.own)
+        for leaf in leaves:
+            sources = list(leaf.pool.sources())
+            listed = sorted({by_key[k] for each in sources for k in each.keys if k in by_key})
+            near = self.traits if any(each.described for each in sources) else listed
+            its = self.members[leaf] = [pk for pk in near if leaf.pool.holds(self.traits[pk])]
+            if not leaf.total:
+                self.named.update(its if len(its) <= _FEW else set(listed).intersection(its))
+        self._adjust(liking(list(self.merits)) if liking else {})
+        self._rank()
+
+    def _adjust(self, liked: Mapping[int, float]) -> None:
+        """For this student."""
+        core = {pk for leaf, its in self.members.items() if leaf.slot for pk in its} | self.own
+        self._subjects = {self.merits[pk].subject for pk in core if (self.merits[pk].year or 0) > 1}
+        for pk, merit in self.merits.items():
+            # Another introduction to one's own field is a step back.
+            behind = merit.subject in self._subjects and merit.year == 1 and pk not in self.named
+            cost = merit.cost + 15 * behind + 10 * (1 - liked.get(pk, 0.5))
+            self.merits[pk] = merit._replace(cost=cost)
+
+    def _rank(self) -> None:
+        meets = Counter(pk for leaf, its in self.members.items() if not leaf.total for pk in its)
+        order = {}
+        for place, (pk, merit) in enumerate(self.merits.items()):
+            chain = merit.has_rule and merit.subject not in self._subjects
+            order[pk] = (merit.cost + 10 * chain - 6 * min(meets[pk], 3), place)
+        for its in self.members.values():
+            its.sort(key=order.__getitem__)
+
+    def candidates(self, width: int | None) -> Candidates:
+        """Each list is cut in proportion to `width`, or not at all."""
+        chosen, cut = set(self.own), set()
+        for leaf, its in self.members.items():
+            courses = ceil(leaf.need / (self.usual if leaf.unit == Unit.CREDITS else 1))
+            most = len(its) if width is None else width * (_FEW + min(5 * courses, 50))
+            if len(its) > most:
+                cut.add(leaf)
+                fresh = (pk for pk in its if pk not in self.own)
+                varied = self._varied(fresh) if leaf.pool.boundless and width == 1 else fresh
+                chosen.update(islice(varied, most))
+            else:
+                chosen.update(its)
+        every = self._with_chains(chosen)
+        ordered = [pk for pk in self.merits if pk in every]
+        return Candidates({pk: self._facts[pk] for pk in ordered}, cut)
+
+    def _varied(self, ranked: Iterable[int]) -> Iterator[int]:
+        seen: Counter[str] = Counter()
+        for pk in ranked:
+            seen[subject := self.merits[pk].subject] += 1
+            if seen[subject] <= _OF_A_SUBJECT:
+                yield pk
+
+    def _with_chains(self, ids: Collection[int]) -> set[int]:
+        found: set[int] = set()
+        while fresh := set(ids) - found:
+            if unread := fresh - self._facts.keys():
+                self._facts |= facts.load(unread)
+            found |= fresh
+            ids = [pk for each in fresh for pk in self._facts[each].requires.values()]
+        return found
