@@ -17,6 +17,7 @@ class RecommenderConfig(AppConfig):
         from recommender.importing import feedback, items, kinds, people, running
         from recommender.models.builds import EVALUATION, IMPORT, PREVIEW
         from recommender.search import sqlite, upkeep
+        from recommender.serving import plans, query
 
         jobs.JOB_KINDS[parts.STEP] = parts.STEPS
         jobs.JOB_KINDS[IMPORT] = running.IMPORTS
@@ -37,10 +38,18 @@ class RecommenderConfig(AppConfig):
         parts.RECIPES.update(
             {recipe.name: recipe for recipe in (RELATED, PERSONAL, RATINGS, GRADES)}
         )
+        plans.SCORERS[query.WORKFLOW] = _workflow_scorer
         post_migrate.connect(_create_catalogues, sender=self)
         connection_created.connect(sqlite.prepare)
         pre_migrate.connect(upkeep.detach, sender=self)
         post_migrate.connect(upkeep.install, sender=self)
+
+
+def _workflow_scorer(*arguments: Any) -> Any:
+    """The language's libraries load when the first workflow runs, and not with every command."""
+    from recommender.flexrecs.scorer import scorer
+
+    return scorer(*arguments)
 
 
 def _create_catalogues(apps: Any = None, **kwargs: Any) -> None:

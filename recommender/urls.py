@@ -6,12 +6,14 @@ from recommender.api.evaluations import EvaluationsView, EvaluationView
 from recommender.api.personal import PredictionsView, RecommendationsView
 from recommender.api.related import RelatedView
 from recommender.api.search import SearchView
+from recommender.api.workflows import WorkflowsView
 from recommender.views import builds, evaluations, imports
 
 urlpatterns = [
     path("api/v1/catalogues/<slug:catalogue>/related/", RelatedView.as_view(), name="api-related"),
     path("api/v1/catalogues/<slug:catalogue>/recommendations/", RecommendationsView.as_view()),
     path("api/v1/catalogues/<slug:catalogue>/predictions/", PredictionsView.as_view()),
+    path("api/v1/catalogues/<slug:catalogue>/workflows/", WorkflowsView.as_view()),
     path("api/v1/catalogues/<slug:catalogue>/search/", SearchView.as_view(), name="api-search"),
     path("api/v1/catalogues/<slug:catalogue>/clicks/", ClicksView.as_view()),
     path("api/v1/evaluations/", EvaluationsView.as_view()),

@@ -15,6 +15,8 @@ from recommender.serving.filters import FILTERS
 from recommender.serving.query import MAX_DEPTH, MAX_SEEN
 
 MAX_LIMIT = 200
+PARAMETER = "param."
+A_WORKFLOW = f"`workflow:NAME`, with its parameters as `{PARAMETER}NAME=VALUE`."
 
 
 class FilterParameters(serializers.Serializer):
@@ -37,6 +39,7 @@ class ListParameters(FilterParameters):
 
 class RelatedParameters(ListParameters):
     item = serializers.CharField(trim_whitespace=False, help_text="The item's key.")
+    method = serializers.CharField(required=False, max_length=100, help_text=A_WORKFLOW)
 
 
 def for_page(parameters: serializers.Serializer, data: Mapping[str, Any]) -> dict[str, Any]:
@@ -54,7 +57,11 @@ def as_query(catalogue: str, request: Any, item: str, values: Mapping[str, Any])
 
 
 class PersonalParameters(FilterParameters):
-    method = serializers.ChoiceField(list(MODELS), required=False, help_text="Default: `auto`.")
+    method = serializers.CharField(
+        required=False,
+        max_length=100,
+        help_text=f"One of {', '.join(MODELS)} (default: `auto`), or {A_WORKFLOW}",
+    )
     limit = serializers.IntegerField(default=GRID_SIZE, min_value=1, max_value=MAX_LIMIT)
     seen = serializers.RegexField(
         rf"^[0-9a-f]{{1,15}}(\.[0-9a-f]{{1,15}}){{0,{MAX_SEEN}}}$",
@@ -77,5 +84,10 @@ def as_personal_query(
 def _query(catalogue: str, request: Any, values: Mapping[str, Any], **subjects: Any) -> Query:
     filters = {name: values[name] for name in FILTERS if name in values}
     others = {name: value for name, value in values.items() if name not in (*FILTERS, "item")}
+    if "method" in values:
+        given = request.GET.dict().items()
+        others["parameters"] = {
+            name.removeprefix(PARAMETER): text for name, text in given if name.startswith(PARAMETER)
+        }
     viewer, visitor = Viewer.of(request.user), visitor_of(request)
     return Query(catalogue, viewer, filters=filters, visitor=visitor, **subjects, **others)

@@ -27,6 +27,9 @@ class ListingSerializer(serializers.Serializer):
     build = serializers.IntegerField(allow_null=True, help_text="Null before the first build.")
     results = CardSerializer(many=True)
     next = serializers.URLField(allow_null=True, help_text="The next page, from the same build.")
+    too_few = serializers.BooleanField(
+        required=False, help_text="For a workflow: whether its group of people was too small."
+    )
 
 
 class RelatedView(CatalogueView):
@@ -57,6 +60,5 @@ def as_response(request: Request, domain: Domain, listing: Listing) -> Response:
     ]
     query = listing.continuation(request.query_params.dict())
     following = f"{request.scheme}://{request.get_host()}{request.path}?{query}" if query else None
-    return Response(
-        {"list": listing.id, "build": listing.build, "results": results, "next": following}
-    )
+    body = {"list": listing.id, "build": listing.build, "results": results, "next": following}
+    return Response(body | {"too_few": listing.too_few} if listing.query.workflow else body)

@@ -15,7 +15,7 @@ Figure = Annotated[FiniteFloat, Field(ge=-1e9, le=1e9)]
 
 
 class Strict(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True)
+    model_config = ConfigDict(extra="forbid", frozen=True)
 
 
 class Labelled(Strict):

@@ -744,6 +744,35 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
+        migrations.CreateModel(
+            name="WorkflowVersion",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("catalogue", models.CharField(blank=True, max_length=50)),
+                ("name", models.CharField(max_length=50)),
+                ("number", models.IntegerField()),
+                ("source", models.TextField()),
+                ("published", models.BooleanField(default=True)),
+                ("created", models.DateTimeField(default=django.utils.timezone.now)),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("catalogue", "name", "number"), name="one_version"
+                    ),
+                    models.UniqueConstraint(
+                        condition=models.Q(("published", True)),
+                        fields=("catalogue", "name"),
+                        name="one_published_version",
+                    ),
+                ],
+            },
+        ),
         migrations.AddConstraint(
             model_name="category",
             constraint=models.UniqueConstraint(

@@ -18,6 +18,7 @@ from recommender.models.people import (
     Tombstone,
 )
 from recommender.models.uploads import Upload
+from recommender.models.workflows import WorkflowVersion
 
 __all__ = [
     "ANONYMOUS",
@@ -48,5 +49,6 @@ __all__ = [
     "Tombstone",
     "Upload",
     "Viewer",
+    "WorkflowVersion",
     "domain_of",
 ]

@@ -39,7 +39,9 @@ def recommend(query: Query) -> list[Listing]:
         if query.visitor and cards and place:
             attribution.count_views(place, [card.item["id"] for card in cards], query.visitor)
         following = end if len(picks) > end and end < MAX_DEPTH else None
-        listings.append(Listing(list_id, query, plan.subject, cards, plan.build, following))
+        listings.append(
+            Listing(list_id, query, plan.subject, cards, plan.build, following, plan.too_few)
+        )
     return listings
 
 

@@ -1,6 +1,6 @@
 """For each subject of a query: where its candidates come from, and what must stay out."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
@@ -16,9 +16,21 @@ from recommender.models.curation import choices_of
 from recommender.serving import personal, scorers
 from recommender.serving.filters import Gate
 from recommender.serving.histories import histories
-from recommender.serving.query import DEFAULT_MEASURE, GRID_SIZE, NEUTRAL_DIAL, Query, Subject
+from recommender.serving.query import (
+    DEFAULT_MEASURE,
+    GRID_SIZE,
+    NEUTRAL_DIAL,
+    WORKFLOW,
+    Query,
+    Subject,
+)
 from recommender.serving.scorers import Scored
 from recommender.sql import Among, compiled
+
+# Given a subject's id and what must stay out: its candidates, and whether too few people spoke.
+Scorer = Callable[[int, Collection[int]], tuple[Scored, bool]]
+# By a method's prefix. A higher layer registers how to make the scorer of a name.
+SCORERS: dict[str, Callable[[str, Query, Gate], Scorer]] = {}
 
 
 class Plan(NamedTuple):
@@ -31,37 +43,57 @@ class Plan(NamedTuple):
     places: list[int]
     # If any, an item must be in one of them or name none.
     languages: Sequence[str] = ()
+    too_few: bool = False
 
 
 def for_items(domain: Domain, query: Query, gate: Gate) -> Iterator[Plan]:
     subjects = _subjects(domain, query)
     part = serving(domain.key, RELATED, query.build)
     choices = choices_of([subject.id for subject in subjects])
+    scorer = _registered(query, gate)
+    if query.method and not scorer:
+        raise Refused(_("For related items, choose a measure or a workflow."))
     for subject in subjects:
         subject = _with_method(subject, query)
         pinned, removed = choices[subject.id]
-        ranked = _related(part, subject, pinned if query.pins else [], gate, query.most_computed)
-        yield Plan(
-            subject, part.build if part else None, ranked, {subject.id, *removed}, [subject.id]
-        )
+        excluded, too_few = {subject.id, *removed}, False
+        if scorer and not subject.off:
+            scored, too_few = scorer(subject.id, excluded)
+            ranked = iter([scored])
+        else:
+            pinned = pinned if query.pins else []
+            ranked = _related(part, subject, pinned, gate, query.most_computed)
+        build = part.build if part else None
+        yield Plan(subject, build, ranked, excluded, [subject.id], too_few=too_few)
 
 
 def for_people(domain: Domain, query: Query, gate: Gate) -> Iterator[Plan]:
-    method = query.method or DEFAULT_METHOD
-    part = part_for(domain, method, query.build)
+    method, scorer = query.method or DEFAULT_METHOD, _registered(query, gate)
+    part = None if scorer else part_for(domain, method, query.build)
     model = query.model or (model_of(part, method) if part else None)
     if part and part.details["signals"] and not model:
         raise Refused(_("At this size, only the command can fit “%(name)s”.") % {"name": method})
     scale = part.details["scale"] if part else domain.scale
     for history in histories(domain, query.people, scale):
+        if scorer:
+            scored, too_few = scorer(history.person, history.excluded)
+            ranked = iter([scored])
+        else:
+            ranked = personal.score(domain, part, model, method, history, gate.filters)
+            too_few = False
         yield Plan(
             Subject(history.person),
             part.build if part else None,
-            personal.score(domain, part, model, method, history, gate.filters),
+            ranked,
             history.excluded,
             history.liked.item.tolist(),
             history.attributes.get("languages", ()),
+            too_few,
         )
+
+
+def _registered(query: Query, gate: Gate) -> Scorer | None:
+    return None if query.workflow is None else SCORERS[WORKFLOW](query.workflow, query, gate)
 
 
 def part_for(domain: Domain, method: str, build: int | None = None) -> Published | None:

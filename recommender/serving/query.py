@@ -19,6 +19,8 @@ NEUTRAL_DIAL = 0.5
 MAX_DEPTH = 1000
 # A person's own list ends sooner, since its address holds all that they have seen.
 MAX_SEEN = 300
+# A method that starts with this names a workflow.
+WORKFLOW = "workflow:"
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,8 @@ class Query:
     # The ids of people, where 0 is a stranger. The caller must have the right to their lists.
     people: Sequence[int] = ()
     method: str | None = None
+    # A workflow's, which may also be the method for items.
+    parameters: Mapping[str, Any] = field(default_factory=dict)
     # Takes the place of the published model of that method.
     model: Model | None = None
     # The ids of the items on earlier pages. A person's list shifts as they join, so it cannot be
@@ -54,11 +58,20 @@ class Query:
 
     def __post_init__(self) -> None:
         check_method(self.measure, self.dial)
+        if self.workflow is not None:
+            return
         if self.method not in (None, *MODELS):
             raise Refused(
                 _("There is no method “%(name)s”. Choose from: %(known)s.")
-                % {"name": self.method, "known": ", ".join(MODELS)}
+                % {"name": self.method, "known": ", ".join([*MODELS, f"{WORKFLOW}NAME"])}
             )
+        if self.parameters:
+            raise Refused(_("Parameters are for a workflow. Name one as the method."))
+
+    @property
+    def workflow(self) -> str | None:
+        method = self.method or ""
+        return method.removeprefix(WORKFLOW) if method.startswith(WORKFLOW) else None
 
 
 def check_method(measure: str | None, dial: float | None) -> None:
@@ -107,6 +120,8 @@ class Listing:
     cards: list[Card]
     build: int | None
     next_offset: int | None
+    # A workflow's group of people was too small to say anything.
+    too_few: bool = False
 
     def continuation(self, parameters: Mapping[str, str]) -> str:
         """The query string of the next page, given that of this one. Empty if there is none."""

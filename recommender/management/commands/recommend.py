@@ -5,6 +5,7 @@ from typing import Any
 
 from threadpoolctl import threadpool_limits
 
+from recommender.algorithms import MODELS
 from recommender.errors import Unknown
 from recommender.management import methods
 from recommender.management.base import BaseCommand, positive
@@ -22,7 +23,7 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("users", nargs="*", metavar="USER", help="keys (default: everyone)")
-        methods.add_options(parser)
+        methods.add_options(parser, [*MODELS, "workflow:NAME"])
         parser.add_argument("--category", default="", help="only items in this category")
         parser.add_argument("--limit", type=positive, default=10, help="per person")
 
@@ -35,14 +36,16 @@ class Command(BaseCommand):
         people = list(zip(users, ids_of(domain.realm, users), strict=True))
         if unknown := [key for key, pk in people if not pk]:
             raise Unknown(f"There is no user “{unknown[0]}” in {catalogue}.")
-        part = part_for(domain, options["method"])
-        if part is None:
-            self.note("Nothing is built yet, so these are fallbacks. Run `socialsite rebuild`.")
-        query = replace(
-            query,
-            build=part.build if part else None,
-            model=methods.own_model(domain, part, options),
-        )
+        if query.workflow is None:
+            part = part_for(domain, options["method"])
+            if part is None:
+                self.note("Nothing is built yet, so these are fallbacks. Run `socialsite rebuild`.")
+            model = methods.own_model(domain, part, options)
+            query = replace(query, build=part.build if part else None, model=model)
+        else:
+            query = replace(query, parameters=dict(options["param"]))
+            # A stranger's list, so that a mistake is refused before the header is written.
+            recommend(replace(query, people=[0]))
         rows = _rows(query, people or sorted(everyone.values_list("key", "pk")))
         # For one history at a time, waking a second thread costs more than it saves.
         with threadpool_limits(1):

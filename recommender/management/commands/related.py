@@ -5,6 +5,7 @@ from itertools import chain
 from typing import Any
 
 from recommender.algorithms import MEASURES
+from recommender.management import methods
 from recommender.management.base import DEFAULT_CATALOGUE, BaseCommand, positive
 from recommender.models import ANONYMOUS, domain_of
 from recommender.serving import GRID_SIZE, Listing, Query, recommend
@@ -19,6 +20,8 @@ class Command(BaseCommand):
         parser.add_argument("items", nargs="*", metavar="ITEM", help="keys (default: every item)")
         parser.add_argument("--catalogue", default=DEFAULT_CATALOGUE)
         parser.add_argument("--measure", help=f"one of {', '.join(MEASURES)} (default: l2)")
+        parser.add_argument("--method", help="workflow:NAME, in place of a measure")
+        methods.add_parameters(parser)
         parser.add_argument("--dial", type=float, help="from 0 (niche) to 1 (popular)")
         parser.add_argument("--category", default="", help="only items in this category")
         parser.add_argument("--language", default="", help="only items in this language")
@@ -31,13 +34,15 @@ class Command(BaseCommand):
             items or sorted(domain_of(catalogue).listed().values_list("key", flat=True)),
             measure=options["measure"],
             dial=options["dial"],
+            method=options["method"],
+            parameters=dict(options["param"]),
             filters={name: options[name] for name in ("category", "language")},
             limit=options["limit"],
         )
         # The first batch is asked for before the header is written, in case it is refused.
         first = recommend(replace(query, items=query.items[:ITEMS_PER_QUERY]))
         build = first[0].build if first else None
-        if first and build is None:
+        if first and build is None and not query.method:
             self.note("Nothing is built yet, so these are fallbacks. Run `socialsite rebuild`.")
         rows = (
             (listing.subject.key, rank, card.item["key"], card.score, card.source)

@@ -1,0 +1,122 @@
+"""The relations that every catalogue has, made from the engine's own signals."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models.fields.json import KT
+from django.utils.translation import gettext_noop
+
+from recommender.builds.signals import Origin, rating_sources, sources
+from recommender.flexrecs.relations import (
+    ITEM,
+    NUMBER,
+    PERSON,
+    RELATIONS,
+    TEXT,
+    Ask,
+    Column,
+    Relation,
+    private,
+)
+from recommender.models import Block, Domain, Friendship, Item, Person
+from recommender.models.people import friends_of, suspended_people
+
+Rows = list[QuerySet[Any, Any]]
+
+
+def relations_of(domain: Domain) -> dict[str, Relation]:
+    """By name, without `me` and `seeds`, which the compiler takes from the others."""
+
+    def of_items(*fields: str) -> Callable[[Ask], QuerySet[Any, Any]]:
+        return lambda ask: domain.listed().values_list(*fields)
+
+    rating = private(*domain.scale) if domain.scale else Column("number", private=True)
+    everyone = Person.objects.filter(realm=domain.realm, suspended=False)
+    return {
+        "items": Relation(
+            {"item": ITEM, "key": TEXT, "title": TEXT, "language": TEXT, "size": NUMBER},
+            of_items("pk", "key", "title", "language", "size"),
+            description=gettext_noop("Everything that can be recommended."),
+        ),
+        "categories": Relation(
+            {"item": ITEM, "category": TEXT},
+            lambda ask: Item.categories.through.objects.values_list("item", "category__name"),
+            unique=True,
+            description=gettext_noop("The categories of each item."),
+        ),
+        "subject": Relation(
+            {"item": ITEM},
+            lambda ask: Item.objects.filter(pk=ask.item).values_list("pk"),
+            description=gettext_noop("The item that the list is about."),
+        ),
+        "likes": Relation(
+            {"person": PERSON, "item": ITEM},
+            lambda ask: _likes(domain),
+            unique=bool(domain.memberships),
+            sized=True,
+            description=gettext_noop("Who joined, took or chose what."),
+        ),
+        "ratings": Relation(
+            {"person": PERSON, "item": ITEM, "rating": rating},
+            lambda ask: _ratings(domain),
+            unique=True,
+            description=gettext_noop("Overall ratings."),
+        ),
+        "people": Relation(
+            {"person": PERSON, "country": TEXT, "age_band": TEXT},
+            lambda ask: everyone.values_list(
+                "pk", KT("attributes__country"), KT("attributes__age_band")
+            ),
+            description=gettext_noop("Everyone, with what they have said of themselves."),
+        ),
+        "friends": Relation(
+            {"person": PERSON},
+            lambda ask: friends_of(ask.person),
+            shared=True,
+            description=gettext_noop("The asker’s friends."),
+        ),
+        "friends_of_friends": Relation(
+            {"person": PERSON},
+            _further,
+            description=gettext_noop("Their friends, without the asker’s own."),
+        ),
+    } | RELATIONS.get(domain.key, {})
+
+
+def _likes(domain: Domain) -> Rows:
+    """A rating of any value counts: leaving out the low ones would tell who gave them."""
+    wanted = [Origin.FEEDBACK, Origin.IMPORTED_RATING, Origin.RATING]
+    return [
+        rows.values_list(signal.person, signal.item)
+        for origin, signal, rows, *_rest in sources(domain)
+        if origin in ([Origin.JOIN] if domain.memberships else wanted)
+    ]
+
+
+def _ratings(domain: Domain) -> Rows:
+    imported, *own = rating_sources(domain)
+    for source in own:
+        same = {source.signal.person: OuterRef("person"), source.signal.item: OuterRef("item")}
+        imported = imported._replace(rows=imported.rows.filter(~Exists(source.rows.filter(**same))))
+    return [
+        rows.values_list(signal.person, signal.item, amount)
+        for _origin, signal, rows, amount, _time in (imported, *own)
+    ]
+
+
+def _further(ask: Ask) -> Rows:
+    friends = friends_of(ask.person)
+    left_out = (
+        friends,
+        suspended_people(),
+        Block.objects.filter(person=ask.person).values("blocked"),
+        Block.objects.filter(blocked=ask.person).values("person"),
+    )
+    found = []
+    for near, far in (("first", "second"), ("second", "first")):
+        rows = Friendship.objects.current().filter(**{f"{near}__in": friends})
+        for people in left_out:
+            rows = rows.exclude(**{f"{far}__in": people})
+        found.append(rows.values_list(far))
+    return found
