@@ -51,8 +51,7 @@ def _settle(
                 continue
             course = pieces[at].course
             repeated = course is not None and sittings[course] > 1
-            # A course that is required by name has to count there.
-            named = [p for p in leaves if p.slot and p.mandatory and len(p.pool.keys) == 1]
+            named = [leaf for leaf in leaves if leaf.required_by_name]
             winner = named[0] if named and not repeated else leaves[0] if len(leaves) == 1 else None
             if winner and not (repeated and winner.unit == Unit.COURSES):
                 settled[winner].append(at)

@@ -1,12 +1,18 @@
-from typing import Any
+from collections.abc import Mapping
+from hashlib import sha256
+from typing import TYPE_CHECKING, Any
 
 from django.db import models
+from django.db.models.functions import Lower
 from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from recommender.errors import Unknown
 from recommender.models import Person
+
+if TYPE_CHECKING:
+    from courses.planning.programs.format.schema import Definition
 
 
 class ProgramQuerySet(models.QuerySet["Program"]):
@@ -18,6 +24,18 @@ class ProgramQuerySet(models.QuerySet["Program"]):
         if (person_id := getattr(viewer, "person_id", None)) is None:
             return self.official()
         return self.filter(models.Q(owner=None) | models.Q(owner=person_id), removed=False)
+
+    def matching(self, query: Mapping[str, Any]) -> "ProgramQuerySet":
+        """By the words `q` and by `kind`, in the order of a list: one's own, then by title."""
+        found = self.filter(kind=query["kind"]) if query.get("kind") in Program.Kind else self
+        for word in query.get("q", "").replace("\0", " ")[:100].split():
+            found = found.filter(models.Q(title__icontains=word) | models.Q(key__icontains=word))
+        return found.order_by(models.F("owner").asc(nulls_last=True), Lower("title"), "pk")
+
+    def one(self, program_id: int) -> "Program":
+        if found := self.filter(pk=program_id).first():
+            return found
+        raise Unknown(gettext("There is no such program."))
 
     def find(self, name: str) -> "Program":
         """By its key or its title, in any letter case. A student's own comes first."""
@@ -63,6 +81,22 @@ class Program(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("program", args=[self.pk])
+
+    @property
+    def version(self) -> str:
+        return sha256(self.definition.encode()).hexdigest()[:16]
+
+    def read(self) -> "Definition":
+        # Imported here, which keeps pydantic out of every start-up.
+        from courses.planning.programs.format.schema import Definition
+
+        return Definition.model_validate_json(self.definition)
+
+    def write(self, definition: "Definition") -> bool:
+        """Says whether that changed it. It does not save."""
+        before, self.definition = self.definition, definition.stored()
+        self.key, self.title, self.kind = definition.key, definition.title, definition.kind
+        return self.definition != before
 
 
 class Declaration(models.Model):

@@ -47,6 +47,12 @@ class Part:
     # For a part to check by hand: what a student's tick is stored under, and whether there is one.
     mark: str = ""
     ticked: bool = False
+    # Of a leaf, among its program's leaves.
+    place: int = -1
+
+    @property
+    def required_by_name(self) -> bool:
+        return self.slot and self.mandatory and len(self.pool.keys) == 1
 
     @property
     def is_choice(self) -> bool:
@@ -93,7 +99,7 @@ def draw(definition: Definition, ticked: frozenset[str] = frozenset()) -> Outlin
         part = Part(name, Unit.PARTS, 0, rule, given.note, min_grade=grade, scope=scope)
         part.mandatory, part.total = mandatory, total
         if given.check:
-            part.unit, part.mark = Unit.HAND, given.check
+            part.unit, part.mark = Unit.HAND, given.mark
             part.ticked = part.mark in ticked
         elif given.all:
             _fill(part, [_slot(part, entry) for entry in given.all])
@@ -109,6 +115,8 @@ def draw(definition: Definition, ticked: frozenset[str] = frozenset()) -> Outlin
     root = Part(definition.title, Unit.PARTS, 0)
     _fill(root, [part_of(p, 0, definition.min_grade, True) for p in definition.requirements])
     leaves = [part for part in root.walk() if part.unit in (Unit.COURSES, Unit.CREDITS)]
+    for place, leaf in enumerate(leaves):
+        leaf.place = place
     return Outline(definition, root, leaves)
 
 

@@ -10,6 +10,7 @@ from django.db.models import Q, QuerySet
 
 from courses.catalogue import codes
 from courses.catalogue.models import Attribute, Course, Listing
+from courses.catalogue.models.course import page_of
 from courses.planning.programs.format.schema import CourseSet
 from courses.planning.programs.format.values import alternatives, numbers_of
 from recommender.sql import Among, compiled
@@ -31,6 +32,10 @@ class Traits(NamedTuple):
     # The subject and number of each of its codes. The number is -1 if it has none.
     places: frozenset[tuple[str, int]] = frozenset()
     attributes: frozenset[str] = frozenset()
+
+    @property
+    def url(self) -> str:
+        return page_of(self.slug)
 
 
 @dataclass(frozen=True)
@@ -158,8 +163,8 @@ def members(pools: Iterable[Pool]) -> dict[int, Traits]:
         pk for pk, name in Attribute.objects.values_list("pk", "name") if folded(name) in names
     ]
     near = _near(keys=list(keys), subjects=list(subjects), attributes=attributes)
-    found = traits_of({pk for (pk,) in near})
-    return {pk: course for pk, course in found.items() if any(p.holds(course) for p in pools)}
+    found = sorted(traits_of({pk for (pk,) in near}).items(), key=lambda pair: pair[1].code)
+    return {pk: course for pk, course in found if any(p.holds(course) for p in pools)}
 
 
 @compiled

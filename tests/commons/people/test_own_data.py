@@ -41,6 +41,7 @@ HELD = {
     "discussions": ["communities.Topic", "communities.Post", "communities.Reading"],
     "topic_ratings": ["communities.Vote"],
     "course_record": ["records.Student", "records.Taken"],
+    "programs": ["programs.Program", "programs.Declaration"],
     "course_reviews": ["reviews.Review", "reviews.Answer", "reviews.Vote", "reviews.Removal"],
     "teaching": ["teaching.Claim", "teaching.ErrorReport"],
     "reports": ["moderation.Report", "moderation.Suspension"],

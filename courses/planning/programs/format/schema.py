@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from hashlib import sha256
 from typing import Annotated, Any, Self
 
 from django.utils.text import slugify
@@ -21,11 +22,22 @@ class Strict(BaseModel):
     def plain(self) -> dict[str, Any]:
         return self.model_dump(by_alias=True, exclude_defaults=True)
 
+    def stored(self) -> str:
+        return self.model_dump_json(by_alias=True, exclude_defaults=True)
+
+
+def _described(entry: Any) -> Any:
+    """`any` is every course, and `CS 4xx` a subject and a level."""
+    if not isinstance(entry, str):
+        return entry
+    if found := re.fullmatch(r"([^\W\d][^\d]{0,30})(\d)([xX*]{2,3})", entry.strip()):
+        return {"subject": found[1], "level": found[2] + "0" * len(found[3])}
+    return {} if entry.strip().lower() == "any" else entry
+
 
 def _sets(value: Any) -> Any:
     """Codes that stand beside descriptions of sets become a set of their own."""
-    if not isinstance(entries := v.listed(value), list):
-        return value
+    entries = [_described(entry) for entry in v.listed(value)]
     sets = [entry for entry in entries if isinstance(entry, dict)]
     named = [entry for entry in entries if not isinstance(entry, dict)]
     return [*sets, {"courses": named}] if named else sets
@@ -119,6 +131,11 @@ class Requirement(Strict):
             return float("inf")
         return len(self.requirements) + sum(len(s.courses) for s in self.among)
 
+    @property
+    def mark(self) -> str:
+        """Names it for as long as it reads the same, wherever it is moved."""
+        return sha256(self.stored().encode()).hexdigest()[:12]
+
     def depths(self, depth: int = 1) -> Iterator[int]:
         """How deep each of its parts lies. Each course of an `all` is a part."""
         yield from [depth] * (1 + len(self.all))
@@ -153,6 +170,8 @@ class Definition(Strict):
         if self.total_credits:
             self.requirements.append(Requirement(total_credits=self.total_credits))
             self.total_credits = None
+        if len({each.mark for each in self.requirements}) < len(self.requirements):
+            raise ValueError(_("two requirements read alike. Give each its own name"))
         depths = [depth for each in self.requirements for depth in each.depths()]
         if len(depths) > MAX_PARTS or max(depths, default=0) > MAX_DEPTH:
             raise ValueError(
@@ -162,4 +181,5 @@ class Definition(Strict):
         return self
 
     def plain(self) -> dict[str, Any]:
-        return {"key": self.key, "title": self.title, "kind": self.kind} | super().plain()
+        named = {"key": self.key, "title": self.title, "kind": self.kind}
+        return named | super().plain() | {"requirements": [r.plain() for r in self.requirements]}
