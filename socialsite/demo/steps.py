@@ -21,6 +21,7 @@ from socialsite.demo.people import add_people
 from socialsite.demo.personal import add_personal
 from socialsite.demo.record import Record
 from socialsite.demo.university.cast import add_student, add_teacher
+from socialsite.demo.university.planning import add_plans
 from socialsite.demo.university.population import add_university
 from socialsite.demo.votes import add_votes
 
@@ -37,6 +38,7 @@ STEPS: dict[str, Callable[[Record, np.random.Generator], None]] = {
     "university": add_university,
     "student": add_student,
     "teacher": add_teacher,
+    "plans": add_plans,
 }
 
 

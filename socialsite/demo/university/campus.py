@@ -13,7 +13,7 @@ from socialsite.demo.university.catalogue import Entry
 COURSES_PER_INSTRUCTOR = 3
 LETTERS = np.array(list(POINTS))
 # The least attainment, in grade points, that earns each letter but F.
-_CUTS = np.array([4.4, 3.8, 3.5, 3.17, 2.83, 2.5, 2.17, 1.83, 1.65, 1.5, 1.3, 1.2])
+_CUTS = np.array([4.2, 3.75, 3.5, 3.17, 2.83, 2.5, 2.17, 1.83, 1.65, 1.5, 1.3, 1.2])
 
 
 class Campus:
@@ -44,7 +44,7 @@ class Campus:
 
     def mean_attainment(self, course: ArrayLike, instructor: ArrayLike) -> NDArray[np.float64]:
         hardness, leniency = np.take(self.hardness, course), np.take(self.leniency, instructor)
-        return np.asarray(3.35 - 0.3 * hardness + 0.12 * leniency)
+        return np.asarray(3.2 - 0.3 * hardness + 0.12 * leniency)
 
 
 def letter_numbers(attainment: NDArray[np.float64]) -> NDArray[np.intp]:

@@ -19,19 +19,22 @@ from socialsite.demo.accounts import add_account
 from socialsite.demo.files import import_rows
 from socialsite.demo.record import Record
 from socialsite.demo.topics import read_data
-from socialsite.demo.university.calendar import semester_on
+from socialsite.demo.university.calendar import Semester, semester_on
 from socialsite.demo.university.students import YEARS
 
 FRIENDS_IN_MAJOR, OTHER_FRIENDS = 9, 7
 
 
 def add_student(record: Record, random: np.random.Generator) -> None:
-    script = read_data("university/cast.toml")["student"]
     free = Person.objects.filter(account=None, memberships__community__key="python-users")
     free = free.exclude(name__in=Instructor.objects.values("name"))
     add_account(record, "student", free.earliest("key"), "is a junior in computer science")
-    student = User.objects.get(username="student")
-    key, now = student.person.key, semester_on(timezone.localdate())
+    enrol(User.objects.get(username="student"), semester_on(timezone.localdate()))
+
+
+def enrol(student: User, now: Semester) -> None:
+    """Give them a record, friends and reviews."""
+    script, key = read_data("university/cast.toml")["student"], student.person.key
     studies = [(key, script["major"], script["year"])]
     import_rows(CATALOGUE, "people", ("user", "major", "year"), studies)
     done = now.terms_done_in(YEARS.index(script["year"]))
@@ -61,9 +64,8 @@ def add_teacher(record: Record, random: np.random.Generator) -> None:
     claiming.approve(staff, claiming.claim(teacher, instructor).pk)
     editing.edit(teacher, course, notes=script["notes"])
     strangers = course.reviews.commented().filter(person__account__email="")
-    for stars, text in script["answers"].items():
-        if review := strangers.filter(overall=stars).first():
-            answering.answer(teacher, course, review.pk, text)
+    for order, text in script["answers"].items():
+        answering.answer(teacher, course, strangers.earliest(order, "-accuracy").pk, text)
     reporting.report(_students_of(course)[0], course, script["error"])
     _leave_for_staff(scripts["staff"])
 

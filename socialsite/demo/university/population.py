@@ -28,15 +28,25 @@ def add_university(record: Record, random: np.random.Generator) -> None:
     names = list(people.filter(account=None).values_list("name", flat=True))
     keys = list(people.filter(account__email="").values_list("key", flat=True)[:STUDENTS])
     campus = Campus(read_catalogue(), names, semester_on(timezone.localdate()), random)
-    registrar.import_files(campus, random)
     histories = students.study(campus, random.choice(4, len(keys), p=YEAR_SHARES), random)
+    populate(campus, histories, keys, SHARE_REVIEWED, random)
+
+
+def populate(
+    campus: Campus,
+    histories: students.Histories,
+    keys: Sequence[str],
+    share_reviewed: float,
+    random: np.random.Generator,
+) -> None:
+    registrar.import_files(campus, random)
     students.import_files(campus, histories, keys, random)
-    import_rows(CATALOGUE, "friends", ("user", "friend"), friendships(histories, keys, random))
+    import_rows(CATALOGUE, "friends", ("user", "friend"), _friendships(histories, keys, random))
     if not Review.objects.exists():
-        add_reviews(campus, histories, keys, SHARE_REVIEWED, random)
+        add_reviews(campus, histories, keys, share_reviewed, random)
 
 
-def friendships(
+def _friendships(
     histories: students.Histories, keys: Sequence[str], random: np.random.Generator
 ) -> Iterator[tuple[str, str]]:
     for groups, each in ((histories.majors, FRIENDS_IN_MAJOR), (histories.years, FRIENDS_IN_YEAR)):

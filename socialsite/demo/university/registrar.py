@@ -69,7 +69,9 @@ def _counts(
 ) -> list[Any]:
     if students < LEAST_PUBLISHED:
         return ["N/A"] * (len(LETTERS) + 1)
-    attained = campus.mean_attainment(course, instructor) + 0.85 - random.gamma(2, 0.35, students)
+    usual = campus.mean_attainment(course, instructor)
+    # Most are near the top, with a long tail below.
+    attained = usual + 1.4 - random.gamma(4, 0.33, students)
     counts = np.bincount(letter_numbers(attained), minlength=len(LETTERS))
     return [*counts.tolist(), random.binomial(students, 0.02)]
 

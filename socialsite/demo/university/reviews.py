@@ -37,11 +37,11 @@ def add_reviews(
     effort = campus.hardness[courses] - histories.strength[chosen]
     credits = np.array([int(each.credits[0]) for each in campus.entries])[courses]
     means = (
-        3.7 + 0.5 * campus.quality[courses] + 0.3 * flair + 0.7 * liking,
-        3.8 + 0.8 * flair + 0.25 * liking,
-        2.8 + 0.9 * effort,
+        3.4 + 0.45 * campus.quality[courses] + 0.25 * flair + 0.85 * liking,
+        3.5 + 0.6 * flair + 0.5 * liking,
+        2.9 + 0.9 * effort,
     )
-    stars = random.normal(means, 0.55).round().clip(1, 5).astype(int).T.tolist()
+    stars = random.normal(means, 0.65).round().clip(1, 5).astype(int).T.tolist()
     hours = (credits * random.lognormal(0.55 + 0.35 * effort, 0.25)).round().clip(1, 30).tolist()
 
     columns = ("person_id", "course_id", "listing_id", "term_id", "instructor_id")

@@ -126,7 +126,7 @@ def import_files(
     terms = [campus.now.plus(-ago) for ago in histories.terms_ago.tolist()]
     instructors = list(map(campus.instructor, courses, terms))
     attained = campus.mean_attainment(courses, instructors) + histories.strength
-    attained = random.normal(attained + 0.1, 0.3).clip(min=1.3)
+    attained = random.normal(attained, 0.3).clip(min=1.3)
     rows = zip(
         (keys[student] for student in histories.student.tolist()),
         (campus.entries[course].code for course in courses),
