@@ -7,6 +7,7 @@ urlpatterns = [
     path("", include("courses.teaching.urls")),
     path("", include("courses.planning.programs.urls")),
     path("", include("courses.planning.schedule.urls")),
+    path("", include("courses.planning.plans.urls")),
     path("", include("courses.advice.grades.urls")),
     path("", include("courses.pages.urls")),
     path("", include("courses.pages.browse_urls")),

@@ -33,6 +33,7 @@ INSTALLED_APPS = [
     "courses.teaching",
     "courses.planning.schedule",
     "courses.planning.programs",
+    "courses.planning.plans",
     "courses.advice.grades",
     "commons.accounts",
     "commons.moderation",

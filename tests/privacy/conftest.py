@@ -146,6 +146,7 @@ def values(cast, private, town):
         "upload": 1,
         "code": "CS-101",
         "taken_id": absent,
+        **dict.fromkeys(["plan_id", "planned_id"], absent),
         **{"program_id": absent, "place": 0, "mark": "none"},
         **dict.fromkeys(["instructor_id", "claim_id", "error_id"], 1),
         **dict.fromkeys(["build", "job", "seed", "invitation_id", "request_id", "uidb36"], 1),

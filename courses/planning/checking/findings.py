@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from courses.catalogue.prerequisites import Rule, to_text
+from courses.catalogue.prerequisites.rules import all_of
 
 
 class Kind(StrEnum):
@@ -56,6 +57,11 @@ class Finding(NamedTuple):
     def blocks(self) -> bool:
         """A plan is valid if nothing blocks. The rest are warnings."""
         return self.kind not in (Kind.CONDITION, Kind.OFFERING_UNKNOWN)
+
+    @property
+    def has_choice(self) -> bool:
+        """Whether less than all of `conditions` would do, or a course in place of them."""
+        return self.missing != all_of({"check": words} for words in self.conditions)
 
     @property
     def text(self) -> str:
