@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from commons.content.pictures import delete_picture, store_picture
 from commons.site.models import SiteSettings, ascii_domain
 from commons.site.permissions import require_staff
+from commons.site.zones import require_zone
 from recommender.errors import Refused
 
 
@@ -22,10 +23,12 @@ def change_settings(
     sign_up: str,
     domains: str,
     members_only: bool,
+    time_zone: str = "",
     logo: bytes | None = None,
     remove_logo: bool = False,
 ) -> None:
     require_staff(actor)
+    set_time_zone(actor, time_zone)
     site = SiteSettings.locked()
     # On one line, since it goes into the headers of mails.
     site.name = " ".join(name.split())
@@ -34,6 +37,15 @@ def change_settings(
     if logo or remove_logo:
         delete_picture(site.logo)
         site.logo = store_picture(logo) if logo else ""
+    site.save()
+
+
+@transaction.atomic
+def set_time_zone(actor: AbstractUser | AnonymousUser, name: str) -> None:
+    require_staff(actor)
+    require_zone(name)
+    site = SiteSettings.locked()
+    site.time_zone = name
     site.save()
 
 

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from commons.content.pictures import PictureField
 from commons.site.actions import read_domains
 from commons.site.models import SiteSettings
+from commons.site.zones import zone_choices
 from recommender.errors import Refused
 
 
@@ -40,6 +41,12 @@ class SettingsForm(forms.Form):
         label=_("Reading needs a sign-in"),
         required=False,
         help_text=_("Visitors see no community, profile or picture, on pages or through the API."),
+    )
+    time_zone = forms.ChoiceField(
+        label=_("Campus time zone"),
+        choices=zone_choices,
+        required=False,
+        help_text=_("Timetables are in this zone. Until it is set, each student is asked for it."),
     )
 
     def clean_domains(self) -> str:

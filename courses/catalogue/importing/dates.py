@@ -48,6 +48,11 @@ def with_dates(table: Table) -> Table:
     return table.derived("end_date", _not_before, "start_date", "end_date")
 
 
+def days_in(text: str) -> frozenset[date]:
+    """The days of a list that was typed into a form. Raises ValueError."""
+    return _days(cells.moment.for_column(_DATE.findall(text) or [text], ","), text)
+
+
 def _cell(read: Callable[[str], Any], cell: str | None) -> Any:
     if cell is None or is_unsettled(cell):
         return None

@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
 
 
 class ScheduleConfig(AppConfig):
@@ -6,6 +7,9 @@ class ScheduleConfig(AppConfig):
 
     def ready(self) -> None:
         from commons.accounts.personal_data import HOLDINGS
+        from commons.site.navigation import COURSE_PAGES, STAFF_PAGES, Page
         from courses.planning.schedule import personal_data
 
         HOLDINGS.append(personal_data.HOLDING)
+        COURSE_PAGES.append(Page(_("Schedule"), "schedule"))
+        STAFF_PAGES["courses"].append(Page(_("Terms"), "staff-terms"))

@@ -13,6 +13,8 @@ from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from courses.catalogue.models import Section
 from courses.catalogue.timetable import Offering, Slot
 from courses.planning.schedule.clashes import Time
@@ -54,6 +56,16 @@ class Option:
     @property
     def name(self) -> str:
         return self.section.label or self.section.key
+
+    @property
+    def when(self) -> str:
+        slots = self.section.meetings
+        return "; ".join(dict.fromkeys(slot.when for slot in slots)) or _("Time to be arranged")
+
+    @property
+    def arranged(self) -> bool:
+        """Whether some or all of it has no fixed time."""
+        return not self.times or any(slot.arranged for slot in self.section.meetings)
 
     @property
     def cancelled(self) -> bool:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import date
 
-from courses.catalogue.models import TermPart
+from courses.catalogue.models import Term, TermPart
 from courses.catalogue.timetable import Offering, Slot
 from courses.planning.schedule.clashes import DAY, Time, part_key
 from courses.planning.schedule.models import Schedule
@@ -45,3 +45,10 @@ class Dates:
 
     def days_off(self, time: Time) -> set[date]:
         return self.holidays[""] | self.holidays.get(time.part or "", set())
+
+
+def parts_in(term: Term) -> dict[str, str]:
+    """The names of the whole term and of its parts, by `part_key`."""
+    names = {*term.sections.values_list("part_of_term", flat=True).distinct()}
+    names.update(term.parts.values_list("name", flat=True))
+    return {"": ""} | {key: name for name in sorted(names) if (key := part_key(name))}

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from courses.catalogue import terms
 from courses.catalogue.models import Section, Term
 from courses.planning.schedule.models import Pick, Shopped
-from recommender.errors import Unknown
+from recommender.errors import Refused, Unknown
 from recommender.sql import compiled
 
 # A term's rank is near its start, and it may run this many months beyond that.
@@ -40,6 +40,12 @@ def find_term(person_id: int, name: str = "") -> Term | None:
         if last := rows.values_list("term", flat=True).first():
             return choices[last]
     return next(iter(choices.values()), None)
+
+
+def required(term: Term | None) -> Term:
+    if term is None:
+        raise Refused(_("There is no timetable yet. Come back once staff have imported one."))
+    return term
 
 
 def list_of(person_id: int, term: Term | None) -> QuerySet[Shopped]:

@@ -48,10 +48,16 @@ class Schedule(models.Model):
     # The first and last ISO date, by part of term. The whole term's name is empty.
     dates = models.JSONField(default=dict)
     holidays = models.JSONField(default=list)
-    token = models.CharField(max_length=32, unique=True, null=True)
+    # Empty while it is not shared.
+    token = models.CharField(max_length=32, blank=True)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["person", "term"], name="one_schedule")]
+        constraints = [
+            models.UniqueConstraint(fields=["person", "term"], name="one_schedule"),
+            models.UniqueConstraint(
+                fields=["token"], condition=~models.Q(token=""), name="one_link"
+            ),
+        ]
 
     def __str__(self) -> str:
         return f"{self.person} in {self.term}"

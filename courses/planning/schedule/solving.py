@@ -54,7 +54,7 @@ class Solver:
     def best(
         self, courses: Sequence[Ways], cost: Callable[[tuple[int, ...]], Any], count: int
     ) -> list[tuple[int, ...]]:
-        """A beam search. It is exact while all partial weeks fit the beam, and may else miss some."""
+        """A beam search. It is exact while all partial weeks fit the beam."""
         width = max(MAX_SCORED // (sum(_size(ways) for ways in courses) or 1), count)
         left = sorted(courses, key=_size, reverse=True)
         beam = [_Partial((), -1)]

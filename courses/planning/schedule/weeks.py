@@ -35,6 +35,9 @@ class Entry:
     chosen: list[Option] = field(default_factory=list)
     locked: list[Option] = field(default_factory=list)
 
+    def __str__(self) -> str:
+        return self.key
+
     @property
     def url(self) -> str:
         return page_of(self.slug)
@@ -94,9 +97,22 @@ class Week:
         )
 
     @property
-    def undated(self) -> set[str]:
+    def undated(self) -> list[str]:
         """The parts of term, as in `part_key`, whose dates a calendar still needs."""
-        return {t.part or "" for each in self.classes for t in each.option.times if not t.first}
+        times = (time for each in self.classes for time in each.option.times)
+        return sorted({time.part or "" for time in times if not time.first})
+
+    @property
+    def parts_to_ask(self) -> dict[str, str]:
+        """The names, by key, of the list's parts of term that the site has no dates for."""
+        found = {
+            (time.part or "", option.section.part_of_term)
+            for entry in self.active
+            for option in entry.options
+            for slot, time in option.meetings
+            if not (slot.start_date and slot.end_date) and time.part not in self.dates.official
+        }
+        return dict(sorted(found))
 
 
 def week_of(person_id: int, term: Term | None) -> Week:

@@ -43,6 +43,7 @@ HELD = {
     "course_record": ["records.Student", "records.Taken"],
     "programs": ["programs.Program", "programs.Declaration"],
     "course_reviews": ["reviews.Review", "reviews.Answer", "reviews.Vote", "reviews.Removal"],
+    "schedule": ["schedule.Shopped", "schedule.Pick", "schedule.Schedule"],
     "plans": ["plans.Plan"],
     "teaching": ["teaching.Claim", "teaching.ErrorReport"],
     "reports": ["moderation.Report", "moderation.Suspension"],

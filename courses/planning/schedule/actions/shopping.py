@@ -58,7 +58,7 @@ def choose(
     sections: Collection[int] | None = None,
     locked: Collection[int] | None = None,
 ) -> None:
-    """What is None stays. A section that is newly chosen replaces the one it is taken instead of."""
+    """What is None stays. A newly chosen section replaces the one it is taken instead of."""
     ties.lock(actor.person_id)
     entry = _entry(actor, term, course)
     if active is not None:

@@ -58,7 +58,7 @@ class Migration(migrations.Migration):
                 ("time_zone", models.CharField(blank=True, max_length=64)),
                 ("dates", models.JSONField(default=dict)),
                 ("holidays", models.JSONField(default=list)),
-                ("token", models.CharField(max_length=32, null=True, unique=True)),
+                ("token", models.CharField(blank=True, max_length=32)),
                 (
                     "person",
                     models.ForeignKey(
@@ -80,7 +80,12 @@ class Migration(migrations.Migration):
             ],
             options={
                 "constraints": [
-                    models.UniqueConstraint(fields=("person", "term"), name="one_schedule")
+                    models.UniqueConstraint(fields=("person", "term"), name="one_schedule"),
+                    models.UniqueConstraint(
+                        condition=models.Q(("token", ""), _negated=True),
+                        fields=("token",),
+                        name="one_link",
+                    ),
                 ],
             },
         ),
