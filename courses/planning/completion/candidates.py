@@ -44,6 +44,8 @@ class Shortlists:
         self.members: dict[Part, list[int]] = {}
         # What the student or a program asks for by name.
         self.named = set(self.own)
+        # Those of them that leave little choice.
+        self.core = set(self.own)
         for leaf in leaves:
             sources = list(leaf.pool.sources())
             listed = sorted({by_key[k] for each in sources for k in each.keys if k in by_key})
@@ -51,24 +53,33 @@ class Shortlists:
             its = self.members[leaf] = [pk for pk in near if leaf.pool.holds(self.traits[pk])]
             if not leaf.total:
                 self.named.update(its if len(its) <= _FEW else set(listed).intersection(its))
+            if leaf.slot or (leaf.need == 1 and len(its) <= _FEW and not listed):
+                self.core.update(its)
+        upper = (self.merits[pk] for pk in self.named if (self.merits[pk].year or 0) > 1)
+        # The subjects that the student goes on in.
+        self.fields = {merit.subject for merit in upper}
         self._adjust(liking(list(self.merits)) if liking else {})
         self._rank()
 
     def _adjust(self, liked: Mapping[int, float]) -> None:
         """For this student."""
-        core = {pk for leaf, its in self.members.items() if leaf.slot for pk in its} | self.own
-        self._subjects = {self.merits[pk].subject for pk in core if (self.merits[pk].year or 0) > 1}
         for pk, merit in self.merits.items():
-            # Another introduction to one's own field is a step back.
-            behind = merit.subject in self._subjects and merit.year == 1 and pk not in self.named
-            cost = merit.cost + 15 * behind + 10 * (1 - liked.get(pk, 0.5))
+            year, cost = merit.year or 0, merit.cost + 10 * (1 - liked.get(pk, 0.5))
+            if pk not in self.named:
+                if merit.subject in self.fields:
+                    # Another introduction to one's own field is a step back.
+                    cost += 15 * (year == 1)
+                else:
+                    # Another field's advanced courses assume more than their entries say.
+                    cost += 1 + 4 * max(year - 2, 0)
+                cost += 20 * bool(merits.year_named(self.traits[pk].title))
             self.merits[pk] = merit._replace(cost=cost)
 
     def _rank(self) -> None:
         meets = Counter(pk for leaf, its in self.members.items() if not leaf.total for pk in its)
         order = {}
         for place, (pk, merit) in enumerate(self.merits.items()):
-            chain = merit.has_rule and merit.subject not in self._subjects
+            chain = merit.has_rule and merit.subject not in self.fields
             order[pk] = (merit.cost + 10 * chain - 6 * min(meets[pk], 3), place)
         for its in self.members.values():
             its.sort(key=order.__getitem__)
@@ -82,19 +93,21 @@ class Shortlists:
             if len(its) > most:
                 cut.add(leaf)
                 fresh = (pk for pk in its if pk not in self.own)
-                varied = self._varied(fresh) if leaf.pool.boundless and width == 1 else fresh
-                chosen.update(islice(varied, most))
+                narrow = leaf.pool.boundless and width == 1
+                chosen.update(islice(self._varied(fresh, most) if narrow else fresh, most))
             else:
                 chosen.update(its)
         every = self._with_chains(chosen)
         ordered = [pk for pk in self.merits if pk in every]
         return Candidates({pk: self._facts[pk] for pk in ordered}, cut)
 
-    def _varied(self, ranked: Iterable[int]) -> Iterator[int]:
-        seen: Counter[str] = Counter()
+    def _varied(self, ranked: Iterable[int], most: int) -> Iterator[int]:
+        """Few of any one subject, and no more than half at any one level."""
+        seen: Counter[str | int | None] = Counter()
         for pk in ranked:
-            seen[subject := self.merits[pk].subject] += 1
-            if seen[subject] <= _OF_A_SUBJECT:
+            subject, year = self.merits[pk][:2]
+            if not subject or (seen[subject] < _OF_A_SUBJECT and seen[year] < most / 2):
+                seen.update((subject, year))
                 yield pk
 
     def _with_chains(self, ids: Collection[int]) -> set[int]:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import partial
 
-from courses.planning.completion.ordering import Prerequisites, Sum, into_terms
+from courses.planning.completion.ordering import Prerequisites, Sum, discourage, into_terms
 from courses.planning.completion.problem import Problem, Sitting
 from courses.planning.completion.routes import Before
 from courses.planning.programs.encoding import encode
@@ -12,6 +12,7 @@ from courses.planning.programs.linear import Model
 
 # For each elective in a subject after the first.
 _SAMENESS = 4
+_INTRODUCTIONS = 8
 
 
 class Choice:
@@ -93,10 +94,13 @@ class Choice:
         return []
 
     def _vary(self) -> None:
-        lists, subjects = self.problem.lists, defaultdict(list)
+        """Electives are spread over subjects, and are not all introductions."""
+        lists, subjects, introductions = self.problem.lists, defaultdict(list), []
         for course, variable in self.has.items():
-            if course not in lists.named and (subject := lists.merits[course].subject):
-                subjects[subject].append(variable)
-        for its in subjects.values():
-            more = self.model.variable(_SAMENESS, most=len(its), whole=False)
-            self.model.require(dict.fromkeys(its, 1.0) | {more: -1}, most=1)
+            merit = lists.merits[course]
+            if course not in lists.core and merit.subject:
+                subjects[merit.subject].append(variable)
+                introductions += [variable] * (merit.year == 1)
+        for subject, its in subjects.items():
+            discourage(self.model, its, 1, _SAMENESS / 4 if subject in lists.fields else _SAMENESS)
+        discourage(self.model, introductions, _INTRODUCTIONS, 2 * _SAMENESS)

@@ -4,9 +4,10 @@ from math import inf
 
 from django.utils.translation import gettext as _
 
-from courses.planning.completion import obstacles
+from courses.planning.completion import chains, obstacles
 from courses.planning.completion.choosing import Choice
 from courses.planning.completion.problem import Problem
+from courses.planning.completion.routes import NEVER, courses_in
 from courses.planning.programs import wording
 from courses.planning.programs.assigning import SLACK
 from courses.planning.programs.outline import Outline, Part
@@ -39,8 +40,9 @@ def explain(
         return _unmet(problem, "; ".join(dropped[:3]), timed)
     for pair, variable in choice.both.items():
         if values[variable] > 0.5:
-            said = obstacles.exclude_each_other(*sorted(facts[pk].code for pk in pair))
-            return f"{said} {_('The plan would need both.')}"
+            said = chains.exclude_each_other(*sorted(facts[pk].code for pk in pair))
+            taken = [pk for pk, has in choice.has.items() if values[has] > 0.5]
+            return " ".join([said, *(_needed_by(problem, pk, taken, goals) for pk in pair)]).strip()
     if values[choice.over] > SLACK:
         said = _(
             "With their prerequisites, the courses that are left need %(amount)s, and %(room)s."
@@ -48,6 +50,27 @@ def explain(
         least = wording.credits(round(problem.capacity + values[choice.over], 2))
         return said % {"amount": least, "room": obstacles.room(problem.draft)}
     return ""
+
+
+def _needed_by(
+    problem: Problem, course: int, taken: list[int], goals: list[tuple[Outline, Part]]
+) -> str:
+    routes, members = problem.routes, problem.lists.members
+    names = [
+        outline.definition.title if part.slot else obstacles.name(outline, part)
+        for outline, part in goals
+        if not part.total and any(course in members.get(leaf, ()) for leaf in part.walk())
+    ]
+    # Those that have no other way come first.
+    followers = [pk for pk in taken if course in courses_in(routes.to[pk])]
+    without = routes.earliest | {course: NEVER}
+    bound = [pk for pk in followers if routes.ready(routes.to[pk], without) == NEVER]
+    names = [problem.facts[pk].code for pk in bound] or names
+    names = names or [problem.facts[pk].code for pk in followers]
+    code = problem.facts[course].code
+    if course in problem.wanted or not names:
+        return ""
+    return _("%(code)s is needed for %(names)s.") % {"code": code, "names": ", ".join(names[:3])}
 
 
 def _unmet(problem: Problem, names: str, timed: bool) -> str:

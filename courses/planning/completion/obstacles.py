@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from courses.planning.checking import Draft, Kind, check
+from courses.planning.completion.chains import out_of_reach
 from courses.planning.completion.problem import Problem
-from courses.planning.completion.routes import NEVER, Before, Group, Route, Routes
 from courses.planning.programs import wording
 from courses.planning.programs.assigning import SLACK
 from courses.planning.programs.outline import Outline, Part, Unit
@@ -109,79 +109,3 @@ def _short(problem: Problem, part: Part) -> str:
         out_of_reach(routes, pk) for pk in sorted(blocked, key=routes.earliest.__getitem__)[:2]
     ]
     return " ".join(whys) or _("No course that is left earns credit toward it.")
-
-
-def out_of_reach(routes: Routes, course: int) -> str:
-    """Follows the prerequisites that hold a course up to the first of them."""
-    chain, last = [course], None
-    while routes.open[chain[-1]] and (last := _slowest(routes, routes.to[chain[-1]])):
-        if last.course is None or last.course in chain:
-            break
-        chain.append(last.course)
-    codes = [routes.facts[pk].code for pk in chain]
-    if routes.earliest[course] < NEVER:
-        return _too_late(routes, chain)
-    if not routes.open[chain[-1]]:
-        end = _closed(routes, chain[-1])
-    elif last and last.course is None:
-        end = _("%(code)s needs %(other)s, which the catalogue lacks.")
-        end %= {"code": codes[-1], "other": last.code}
-    else:
-        circle = codes[chain.index(last.course) :] if last and last.course else codes
-        end = _("The catalogue's prerequisites go in a circle: %s.") % _(" needs ").join(
-            [*circle, circle[0]]
-        )
-    lead = _("%s.") % _(", which needs ").join(codes[1:]) if chain[1:] else ""
-    return (
-        f"{_('%(code)s needs %(rest)s') % {'code': codes[0], 'rest': lead}} {end}" if lead else end
-    )
-
-
-def _slowest(routes: Routes, route: Route) -> Before | None:
-    """The course that the quickest way along a route waits for."""
-    while isinstance(route, Group) and route.needed:
-        route = sorted(route.parts, key=routes.ready)[route.needed - 1]
-    return route if isinstance(route, Before) and routes.ready(route) else None
-
-
-def _too_late(routes: Routes, chain: list[int]) -> str:
-    terms, course = routes.draft.terms, chain[0]
-    steps, waits = "", []
-    for pk in reversed(chain):
-        step = _slowest(routes, routes.to[pk])
-        if steps:
-            steps += _(", then ") if step and step.lead else _(" with ")
-        steps += routes.facts[pk].code
-        if pk in routes.fixed:
-            said = _("%(code)s is fixed in %(term)s.")
-            waits.append(said % {"code": routes.facts[pk].code, "term": terms[routes.fixed[pk]]})
-        elif routes.earliest[pk] > routes.ready(routes.to[pk]):
-            waits.append(_("%s is not offered in every term.") % routes.facts[pk].code)
-    ready = routes.ready(routes.to[course])
-    length = 1 + (ready if course in routes.fixed else routes.earliest[course])
-    said = _("%(code)s needs a chain of %(length)s terms: %(steps)s") % {
-        "code": routes.facts[course].code,
-        "length": length,
-        "steps": steps,
-    }
-    if length > len(terms):
-        said += ngettext(", and %s remains", ", and %s remain", len(terms)) % len(terms)
-    return " ".join([f"{said}.", *waits])
-
-
-def _closed(routes: Routes, course: int) -> str:
-    facts = routes.facts[course]
-    if rivals := routes.barred_by(course):
-        return exclude_each_other(facts.code, routes.facts[rivals[0]].code)
-    if facts.credits > routes.draft.max_credits:
-        said = _("%(code)s has %(credits)g credits, and a term holds %(limit)g.")
-        return said % {
-            "code": facts.code,
-            "credits": facts.credits,
-            "limit": routes.draft.max_credits,
-        }
-    return _("%s is not offered in any term of the plan.") % facts.code
-
-
-def exclude_each_other(one: str, other: str) -> str:
-    return _("%(one)s and %(other)s exclude each other.") % {"one": one, "other": other}

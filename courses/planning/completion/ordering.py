@@ -55,6 +55,13 @@ def _at_most(model: Model, these: Iterable[int], those: Iterable[int]) -> None:
     model.require(terms, most=0)
 
 
+def discourage(model: Model, these: Sum, beyond: int, cost: float) -> None:
+    """Each of these costs that much more, after the first few."""
+    if len(these) > beyond:
+        more = model.variable(cost, most=len(these), whole=False)
+        model.require(dict.fromkeys(these, 1.0) | {more: -1}, most=beyond)
+
+
 def into_terms(
     model: Model, problem: Problem, sittings: Sequence[Sitting], taken: Sequence[int]
 ) -> list[dict[int, int]]:

@@ -1,13 +1,13 @@
 """Which term each of the chosen courses goes in."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import accumulate
 from math import inf
 
 from courses.planning.checking import Offered, offered
 from courses.planning.completion import merits
-from courses.planning.completion.ordering import into_terms
+from courses.planning.completion.ordering import discourage, into_terms
 from courses.planning.completion.problem import Problem, Sitting
 from courses.planning.completion.routes import Before, courses_in, steps_of
 from courses.planning.programs.linear import Model
@@ -73,7 +73,7 @@ class Timetable:
         found = {}
         for pk in courses:
             lower = max(merits.GRADUATE - (lists.merits[pk].year or 2), 1)
-            found[pk] = lower * (0.5 if pk in lists.named or opens[pk] else 0.1) + min(opens[pk], 3)
+            found[pk] = lower * (0.5 if pk in lists.core or opens[pk] else 0.1) + min(opens[pk], 3)
         for pk, credits in courses.items():
             for step in steps_of(routes.to[pk]):
                 # A small course with a corequisite is its laboratory, and goes with it.
@@ -106,15 +106,22 @@ class Timetable:
             off = self.model.variable(4 / step, most=inf, whole=False)
             self.model.require(load | {off: -1}, most=even + step)
             self.model.require(load | {off: 1}, least=even - step)
-            empty = self.model.variable(40 * (share == 1), whole=False)
-            self.model.require(dict.fromkeys([*load, empty], 1), least=1)
+            self._encourage(load, at, 40)
 
     def _mix(self) -> None:
-        together = defaultdict(list)
+        """Each term has something of the student's own field, and not too much of any."""
+        lists, together = self.problem.lists, defaultdict(list)
         for each, its in zip(self.sittings, self.places, strict=True):
             for at, there in its.items():
-                together[self.problem.lists.merits[each.course].subject, at].append(there)
+                together[lists.merits[each.course].subject, at].append(there)
         for (subject, _at), some in together.items():
-            if subject and len(some) > _OF_A_SUBJECT:
-                more = self.model.variable(4, most=inf, whole=False)
-                self.model.require(dict.fromkeys(some, 1.0) | {more: -1}, most=_OF_A_SUBJECT)
+            if subject:
+                discourage(self.model, some, _OF_A_SUBJECT, 4)
+        for at in range(self.span):
+            own = [there for subject in sorted(lists.fields) for there in together[subject, at]]
+            self._encourage(own, at, 12)
+
+    def _encourage(self, some: Iterable[int], at: int, cost: float) -> None:
+        """A full term with none of these costs that much."""
+        none = self.model.variable(cost * (self.shares[at] == 1), whole=False)
+        self.model.require(dict.fromkeys([*some, none], 1), least=1)

@@ -84,6 +84,7 @@ class Problem:
             sizes |= {most, *range(ceil(least), floor(min(most, least + 2 * usual)) + 1)}
         for turn in range(turns):
             for credits in sorted(sizes):
-                cost = 4 + 6 * credits / usual + self.lists.merits[course.id].cost
+                # By the credit, or the largest courses would make up every total.
+                cost = (10 + self.lists.merits[course.id].cost) * max(credits / usual, 1)
                 cost += 15 * (credits != least) + 10 * (turn + had)
                 yield Sitting(course.id, float(credits), turn, window, cost)

@@ -15,6 +15,8 @@ class Completion:
     moved: Sequence[Placement]
     # By course, the conditions that someone has to check by hand.
     conditions: Mapping[int, tuple[str, ...]]
+    # The programs' own requirements that are left to check by hand.
+    by_hand: Sequence[str]
 
 
 @dataclass(frozen=True)
