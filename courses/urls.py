@@ -9,6 +9,7 @@ urlpatterns = [
     path("", include("courses.planning.schedule.urls")),
     path("", include("courses.planning.plans.urls")),
     path("", include("courses.advice.grades.urls")),
+    path("", include("courses.advice.urls")),
     path("", include("courses.pages.urls")),
     path("", include("courses.pages.browse_urls")),
 ]

@@ -34,6 +34,7 @@ INSTALLED_APPS = [
     "courses.planning.schedule",
     "courses.planning.programs",
     "courses.planning.plans",
+    "courses.advice",
     "courses.advice.grades",
     "commons.accounts",
     "commons.moderation",

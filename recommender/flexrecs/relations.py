@@ -53,6 +53,16 @@ class Relation:
     sized: bool = False
     description: str = ""
 
+    def __post_init__(self) -> None:
+        # The compiler knows people's rows by this name.
+        about_people = any(its.private or its.type == "person" for its in self.columns.values())
+        people = [name for name, its in self.columns.items() if its.type == "person"]
+        if people != ["person"] * about_people:
+            raise ValueError("Rows about people need one PERSON column, named “person”.")
+
+    # Words for these people, which a reason shows in place of the label of a choice of them.
+    called: Callable[[Ask], str] | None = None
+
 
 # By catalogue: what its client adds to, or puts in place of, the standard relations.
 RELATIONS: dict[str, dict[str, Relation]] = {}

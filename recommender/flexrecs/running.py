@@ -3,11 +3,12 @@
 import json
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from recommender.flexrecs import deadline, library, reasons, scores
 from recommender.flexrecs.compiler.program import Program, compile_step
+from recommender.flexrecs.compiler.scope import Label
 from recommender.flexrecs.language import Workflow
 from recommender.flexrecs.relations import Ask
 from recommender.models import Domain
@@ -31,14 +32,22 @@ class Result:
     too_few: bool
     program: Program
     values: Mapping[str, Any]
+    ask: Ask
+    _called: dict[Label, str] = field(default_factory=dict)
 
     def reason(self, row: Row) -> str:
         template, labels = self.program.reasons[int(row.why)]
-        fields = {
-            name: self.values[label.name[1:]] if isinstance(label, Slot) else label
-            for name, label in labels.items()
-        }
+        fields = {name: self._shown(label) for name, label in labels.items()}
         return reasons.filled(template, row._asdict() | fields)
+
+    def _shown(self, label: Label) -> Any:
+        if isinstance(label, Slot):
+            return self.values[label.name[1:]]
+        if isinstance(label, str):
+            return label
+        if label not in self._called:
+            self._called[label] = label(self.ask)
+        return self._called[label]
 
 
 def run(
@@ -59,7 +68,8 @@ def run(
     if not rows and workflow.otherwise and not given.keys() & workflow.otherwise.keys():
         return run(domain, workflow, ask, given | workflow.otherwise, narrow=narrow, others=others)
     too_few = len(rows) < len(found)
-    return Result([row for row in rows if math.isfinite(row.score)], too_few, program, values)
+    rows = [row for row in rows if math.isfinite(row.score)]
+    return Result(rows, too_few, program, values, ask)
 
 
 def execute(

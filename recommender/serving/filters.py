@@ -1,6 +1,6 @@
 """Which items a list may hold. This is the only place that decides it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -14,6 +14,11 @@ from recommender.sql import Among, compiled
 NARROW = 2000
 # Unless there are so few candidates that checking them all is quicker.
 FEW_CANDIDATES = 100
+
+# Of some ids, those that are not for one person, by rules that no queryset can hold.
+Screen = Callable[[Sequence[int]], Collection[int]]
+# By catalogue. Called once for a query, it gives the screen of each person's id.
+SCREENS: dict[str, Callable[[], Callable[[int], Screen]]] = {}
 
 
 class Filter(NamedTuple):
@@ -84,15 +89,26 @@ class Gate:
         matching = _matching(self.domain, NARROW + 1, **self.filters)
         return np.array([pk for (pk,) in matching], np.int64) if len(matching) <= NARROW else None
 
-    def check(self, ids: list[int], places: list[int] | None = None) -> list[dict[str, Any] | None]:
-        """Each id's card fields, or None if it may not be shown to the crowd of `places`."""
+    def screen_of(self, person: int) -> Screen | None:
+        return self._screens and self._screens(person)
+
+    @cached_property
+    def _screens(self) -> Callable[[int], Screen] | None:
+        return SCREENS[self.domain.key]() if self.domain.key in SCREENS else None
+
+    def check(
+        self, ids: list[int], places: list[int] | None = None, screen: Screen | None = None
+    ) -> list[dict[str, Any] | None]:
+        """Each id's card fields, or None if it is not for the crowd of `places`, or is screened."""
         if unknown := [pk for pk in ids if pk not in self._items]:
             self._items.update(dict.fromkeys(unknown))
             rows = _rows(self.domain, ids=unknown, person=self.viewer.person_id, **self.filters)
             columns = self.domain.card_columns
             self._items.update((row[0], dict(zip(columns, row, strict=True))) for row in rows)
-        refusing = () if places is None else refusing_places(ids, places)
-        return [None if pk in refusing else self._items[pk] for pk in ids]
+        barred = set() if places is None else refusing_places(ids, places)
+        if screen:
+            barred.update(screen([pk for pk in ids if self._items[pk]]))
+        return [None if pk in barred else self._items[pk] for pk in ids]
 
 
 def refusing_places(ids: list[int], places: list[int]) -> set[int]:

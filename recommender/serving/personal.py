@@ -1,6 +1,6 @@
 """Scoring a person's own list: their history as of now, folded into a published model."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
@@ -31,6 +31,9 @@ HEAD = 2 * GRID_SIZE
 CONTENDER = 0.4
 # How far what is like a dismissed item sinks, as a share of how it would rise if that were liked.
 AVERSION = 0.2
+
+# By catalogue: what a list ends with, given the history and filters, in place of the largest items.
+FALLBACKS: dict[str, Callable[[History, Mapping[str, Any]], Iterator[Scored]]] = {}
 
 
 @dataclass
@@ -142,7 +145,7 @@ def score(
 ) -> Iterator[Scored]:
     """The default method adds variety, named interests and one new item. Others are left pure."""
     is_default = method == DEFAULT_METHOD
-    ranked: Iterator[Scored] = iter([scorers.largest(domain, filters)] if not model else ())
+    ranked = last = fallbacks(domain, history, filters)
     if part and model:
         within = None
         # With a category filter, neighbours are sought in that category alone.
@@ -156,7 +159,13 @@ def score(
     yield from ranked
     if part and model and (popular := model_of(part, "popular")):
         yield from Scoring(domain, part, popular, history).ranked()
-    if model:
+    yield from last
+
+
+def fallbacks(domain: Domain, history: History, filters: Mapping[str, Any]) -> Iterator[Scored]:
+    if domain.key in FALLBACKS:
+        yield from FALLBACKS[domain.key](history, filters)
+    else:
         yield scorers.largest(domain, filters)
 
 

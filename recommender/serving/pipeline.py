@@ -13,6 +13,8 @@ from recommender.serving.scorers import Scored
 
 # Checked beyond what the page needs, so that one hidden item does not cost a second query.
 SPARE = 2
+# A screen turns many away, so this many times as many are checked at once.
+SCREENED = 3
 
 
 class Pick(NamedTuple):
@@ -52,11 +54,11 @@ def _choose(plan: Plan, gate: Gate, passed: set[int], wanted: int) -> list[Pick]
     for scored in plan.ranked:
         length = min(wanted, scored.up_to or wanted)
         positions = gate.worth_checking(scored.ids)
-        width = length - len(picks) + SPARE
+        width = (length - len(picks) + SPARE) * (SCREENED if plan.screen else 1)
         while len(positions) and len(picks) < length:
             chunk, positions, width = positions[:width], positions[width:], width * 4
             ids = scored.ids[chunk].tolist()
-            items = gate.check(ids, plan.places)
+            items = gate.check(ids, plan.places, plan.screen)
             for position, pk, item in zip(chunk.tolist(), ids, items, strict=True):
                 wanted_here = len(picks) < length and pk not in passed
                 if item and wanted_here and (not languages or item["language"] in languages):

@@ -1,6 +1,7 @@
 """For each subject of a query: where its candidates come from, and what must stay out."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
+from itertools import chain
 from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
@@ -14,7 +15,7 @@ from recommender.errors import Refused, Unknown
 from recommender.models import Domain, Viewer
 from recommender.models.curation import choices_of
 from recommender.serving import personal, scorers
-from recommender.serving.filters import Gate
+from recommender.serving.filters import Gate, Screen
 from recommender.serving.histories import histories
 from recommender.serving.query import (
     DEFAULT_MEASURE,
@@ -44,6 +45,7 @@ class Plan(NamedTuple):
     # If any, an item must be in one of them or name none.
     languages: Sequence[str] = ()
     too_few: bool = False
+    screen: Screen | None = None
 
 
 def for_items(domain: Domain, query: Query, gate: Gate) -> Iterator[Plan]:
@@ -77,7 +79,8 @@ def for_people(domain: Domain, query: Query, gate: Gate) -> Iterator[Plan]:
     for history in histories(domain, query.people, scale):
         if scorer:
             scored, too_few = scorer(history.person, history.excluded)
-            ranked = iter([scored])
+            rest = personal.fallbacks(domain, history, gate.filters) if query.fall_back else ()
+            ranked: Iterator[Scored] = chain([scored], rest)
         else:
             ranked = personal.score(domain, part, model, method, history, gate.filters)
             too_few = False
@@ -89,6 +92,7 @@ def for_people(domain: Domain, query: Query, gate: Gate) -> Iterator[Plan]:
             history.liked.item.tolist(),
             history.attributes.get("languages", ()),
             too_few,
+            query.screen or gate.screen_of(history.person),
         )
 
 

@@ -11,6 +11,7 @@ from recommender.algorithms import MEASURES, MODELS
 from recommender.algorithms.models import Model
 from recommender.errors import Refused
 from recommender.models import Viewer
+from recommender.serving.filters import Screen
 
 GRID_SIZE = 12
 DEFAULT_MEASURE = "l2"
@@ -52,6 +53,10 @@ class Query:
     parameters: Mapping[str, Any] = field(default_factory=dict)
     # Takes the place of the published model of that method.
     model: Model | None = None
+    # Takes the place of the catalogue's screen, for one person.
+    screen: Screen | None = None
+    # Whether a workflow's list goes on with the fallbacks, as any other method's does.
+    fall_back: bool = False
     # The ids of the items on earlier pages. A person's list shifts as they join, so it cannot be
     # paged by offset.
     seen: Sequence[int] = ()

@@ -146,6 +146,7 @@ def values(cast, private, town):
         "upload": 1,
         "code": "CS-101",
         "taken_id": absent,
+        "preset_id": absent,
         **dict.fromkeys(["plan_id", "planned_id"], absent),
         **{"program_id": absent, "place": 0, "mark": "none"},
         **dict.fromkeys(["instructor_id", "claim_id", "error_id"], 1),

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from django.db import connection
 
 from recommender.flexrecs.compiler import blending, sources
-from recommender.flexrecs.compiler.scope import Argument, Compilation
+from recommender.flexrecs.compiler.scope import Argument, Compilation, Label
 from recommender.flexrecs.compiler.statement import Statement, union
 from recommender.flexrecs.compiler.steps import Walk, blaming, fixed
 from recommender.flexrecs.compiler.tables import Extended, Table
@@ -24,7 +24,7 @@ class Program(NamedTuple):
     sql: str
     parameters: list[Any]
     computed: Mapping[str, Relation | str]
-    reasons: list[tuple[str, dict[str, str | Slot]]]
+    reasons: list[tuple[str, dict[str, Label]]]
     # Whether it aggregates people.
     grouped: bool
     # Of a preview. With none, its one row is a count of people.

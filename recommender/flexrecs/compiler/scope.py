@@ -10,9 +10,12 @@ from django.utils.translation import gettext as _
 from recommender.flexrecs.compiler.statement import Statement, real
 from recommender.flexrecs.compiler.tables import Extended, Table
 from recommender.flexrecs.language import Workflow, WorkflowError
-from recommender.flexrecs.relations import Relation
+from recommender.flexrecs.relations import Ask, Relation
 from recommender.models import Domain
 from recommender.sql.statements import Slot
+
+# What a reason shows of a parameter.
+Label = str | Slot | Callable[[Ask], str]
 
 
 class Argument(NamedTuple):
@@ -39,7 +42,7 @@ class Compilation:
     # By slot: the relation to compute, or the name of the model to score, on each run.
     computed: dict[str, Relation | str] = field(default_factory=dict)
     # Each reason's template, with its parameters' labels.
-    reasons: list[tuple[str, dict[str, str | Slot]]] = field(default_factory=list)
+    reasons: list[tuple[str, dict[str, Label]]] = field(default_factory=list)
     # The aggregates over people. If one is empty, its group was too small.
     groups: list[str] = field(default_factory=list)
 

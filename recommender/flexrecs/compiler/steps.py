@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from recommender.errors import Refused
 from recommender.flexrecs import reasons
 from recommender.flexrecs.compiler import blending, entries, recommending, relational, sources
-from recommender.flexrecs.compiler.scope import Argument, Compilation, Scope
+from recommender.flexrecs.compiler.scope import Argument, Compilation, Label, Scope
 from recommender.flexrecs.compiler.tables import WHY, Extended, Table
 from recommender.flexrecs.language import Choose, Use, Workflow, WorkflowError
 from recommender.flexrecs.parameters import Choice, Parameter
@@ -92,7 +92,7 @@ class Walk:
 
     def _explained(self, name: str, template: str, why: str) -> Table:
         table, sql = self.scope().items(name), self.shared.sql
-        labels = {name: argument.label for name, argument in self.arguments.items()}
+        labels = {name: self._label(argument) for name, argument in self.arguments.items()}
         for field in reasons.FIELD.finditer(template):
             if field[1] not in (*reasons.ROW_FIELDS, *labels):
                 raise WorkflowError(_("The reason cannot show “%s”.") % field[1])
@@ -100,6 +100,10 @@ class Walk:
         names, number = sql.columns(table.names), len(self.shared.reasons) - 1
         rows = sql.view(f"{names}, why", f"SELECT {names}, {why.format(number)} FROM {table.sql}")
         return replace(table, branches=(rows,), columns={**table.columns, WHY: NUMBER})
+
+    def _label(self, argument: Argument) -> Label:
+        named = None if argument.free else self.shared.relations.get(str(argument.value))
+        return (named and named.called) or argument.label
 
     def _use(self, scope: Scope, step: Use) -> Table:
         other = self.shared.library[scope.word(step.use, self.shared.library)]

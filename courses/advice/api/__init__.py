@@ -1,0 +1,1 @@
+"""The endpoints below /api/v1/me/advice/."""

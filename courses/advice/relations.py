@@ -1,0 +1,140 @@
+"""What workflows may read about courses and students."""
+
+from functools import partial
+from typing import Any
+
+from django.db.models import Q, QuerySet, Subquery, TextField
+from django.db.models.fields.json import KT
+from django.db.models.functions import Cast
+from django.db.models.lookups import Exact
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from courses.advice.sharing import allowing
+from courses.catalogue.models import Course
+from courses.records import studies
+from courses.records.grading import TOP_POINTS
+from courses.records.models import Taken
+from recommender.flexrecs.relations import ITEM, NUMBER, PERSON, TEXT, Ask, Relation, private
+from recommender.models import SITE_REALM, Person
+from recommender.models.people import friends_of
+from recommender.sql import compiled
+
+Rows = QuerySet[Any, Any]
+
+# What the average grade of a small group is drawn towards.
+USUAL_POINTS = 3.0
+_FIGURES = {"level": "level", "credits": "least_credits", "gpa": "gpa", "stars": "stars"}
+_FIGURES |= {"reviews": "review_count", "difficulty": "difficulty", "hours": "hours"}
+_YEARS = {
+    "freshman": gettext_noop("freshmen"),
+    "sophomore": gettext_noop("sophomores"),
+    "junior": gettext_noop("juniors"),
+    "senior": gettext_noop("seniors"),
+}
+
+
+def _stated(name: str) -> Cast:
+    return Cast(KT(f"attributes__{name}"), TextField())
+
+
+def _peers(names: tuple[str, ...], ask: Ask) -> Rows:
+    asker = Person.objects.filter(pk=ask.person)
+    same = (Exact(_stated(name), Subquery(asker.values_list(_stated(name)))) for name in names)
+    return Person.objects.filter(*same, realm=SITE_REALM, suspended=False).values_list("pk")
+
+
+@compiled
+def _studies(*, person: int) -> Rows:
+    return Person.objects.filter(pk=person).values_list(*map(_stated, studies.NAMES))
+
+
+def _called(names: tuple[str, ...], ask: Ask) -> str:
+    """Such as “CS juniors”."""
+    if not names:
+        return _("students")
+    ((major, year),) = _studies(person=ask.person)
+    words = _("students")
+    if "year" in names:
+        known = _YEARS.get(year.casefold())
+        words = _(known) if known else _("students of year %s") % year
+    return f"{major} {words}" if "major" in names else words
+
+
+def _group(description: str, *names: str) -> Relation:
+    rows, called = partial(_peers, names), partial(_called, names)
+    return Relation({"person": PERSON}, rows, unique=True, description=description, called=called)
+
+
+def _grades(ask: Ask) -> Rows:
+    """The asker's own count for them without being pooled, and never in a list for a friend."""
+    asker = Q(person=ask.person)
+    own_list = Q(Exact(ask.viewer, ask.person)) | Q(Exact(ask.viewer, 0))
+    usable = (Q(pools=True) & ~asker) | (asker & own_list)
+    graded = Taken.objects.counted().filter(usable, points__lte=TOP_POINTS)
+    return graded.values_list("person", "course", "points")
+
+
+def _friends_courses(shared: bool, ask: Ask) -> Rows:
+    """The two kinds of friend are counted apart, so that one count does not undo the other."""
+    sharers = Q(person__in=allowing("courses", ask.person).values("person"))
+    whose = sharers if shared else Q(person__in=friends_of(ask.person)) & ~sharers
+    return Taken.objects.counted().filter(whose).values_list("person", "course")
+
+
+def _needed(ask: Ask) -> list[Any]:
+    from courses.advice.needs import needs_of
+
+    return needs_of(ask.person)
+
+
+RELATIONS = {
+    "courses": Relation(
+        {"item": ITEM, "subject": TEXT, **dict.fromkeys(_FIGURES, NUMBER)},
+        lambda ask: Course.objects.values_list("pk", "subject", *_FIGURES.values()),
+        unique=True,
+        description=gettext_noop("Each course’s published figures. `gpa` is the official one."),
+    ),
+    "attributes": Relation(
+        {"item": ITEM, "attribute": TEXT},
+        lambda ask: Course.attributes.through.objects.values_list("course", "attribute__name"),
+        unique=True,
+        description=gettext_noop("The campus requirements that each course meets."),
+    ),
+    "needed": Relation(
+        {"item": ITEM, "requirement": TEXT, "urgency": NUMBER},
+        compute=_needed,
+        unique=True,
+        description=gettext_noop("What would advance the asker’s programs."),
+    ),
+    "grades": Relation(
+        {"person": PERSON, "item": ITEM, "grade": private(0, TOP_POINTS, USUAL_POINTS)},
+        _grades,
+        unique=True,
+        description=gettext_noop("Pooled grade points, and the asker’s own."),
+    ),
+    "students": _group(gettext_noop("Everyone.")),
+    "same_major": _group(gettext_noop("The students of the asker’s major."), "major"),
+    "same_year": _group(gettext_noop("The students of the asker’s year."), "year"),
+    "same_major_and_year": _group(gettext_noop("Those of both."), "major", "year"),
+    # A student picks their friends one by one, and could read one's stars off an average.
+    "friends": Relation(
+        {"person": PERSON},
+        lambda ask: allowing("opinions", ask.person).values_list("person"),
+        description=gettext_noop("The friends who let their stars and grades be averaged."),
+        called=lambda ask: _("friends"),
+    ),
+    "shared_courses": Relation(
+        {"person": PERSON, "item": ITEM},
+        partial(_friends_courses, True),
+        shared=True,
+        unique=True,
+        description=gettext_noop("What the friends took who share their courses."),
+    ),
+    "unshared_courses": Relation(
+        {"person": PERSON, "item": ITEM},
+        partial(_friends_courses, False),
+        unique=True,
+        description=gettext_noop("What the other friends took."),
+    ),
+}
