@@ -1,5 +1,10 @@
+from typing import TYPE_CHECKING
+
 from django.apps import AppConfig
 from django.utils.translation import gettext_lazy as _
+
+if TYPE_CHECKING:
+    from courses.planning.programs.pieces import Held
 
 
 class PlansConfig(AppConfig):
@@ -9,6 +14,13 @@ class PlansConfig(AppConfig):
         from commons.accounts.personal_data import HOLDINGS
         from commons.site.navigation import COURSE_PAGES, Page
         from courses.planning.plans import personal_data
+        from courses.planning.programs.declared import PLANNED
 
+        def planned(person_id: int) -> list["Held"]:
+            from courses.planning.plans import toward_degree  # Too heavy for start-up.
+
+            return toward_degree.planned(person_id)
+
+        PLANNED.append(planned)
         HOLDINGS.append(personal_data.HOLDING)
         COURSE_PAGES.append(Page(_("Plan"), "plans"))

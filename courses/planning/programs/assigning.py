@@ -1,11 +1,18 @@
 """Which course counts toward which requirement, so that as little as possible is missing."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from math import inf
 
-from courses.planning.programs.encoding import Claims, Encoded, claims_of, encode, limits_of
+from courses.planning.programs.encoding import (
+    Claims,
+    Encoded,
+    claims_of,
+    encode,
+    limits_of,
+    rivals_of,
+)
 from courses.planning.programs.linear import Model
 from courses.planning.programs.outline import Outline, Part, Unit
 from courses.planning.programs.pieces import Piece
@@ -42,11 +49,7 @@ def _settle(
     limited = {at for limit in limits_of(outlines, pieces, either) for at in limit.weights}
     sittings = Counter(piece.course for piece in pieces)
     for outline in outlines:
-        rivals = defaultdict(list)
-        for leaf in outline.leaves:
-            for at in claims[leaf]:
-                rivals[leaf.scope, at].append(leaf)
-        for (_scope, at), leaves in rivals.items():
+        for at, leaves in rivals_of(outline, claims):
             if at in limited and not leaves[0].total:
                 continue
             course = pieces[at].course

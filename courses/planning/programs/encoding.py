@@ -11,6 +11,7 @@ from typing import NamedTuple
 from courses.planning.programs.linear import Model
 from courses.planning.programs.outline import Outline, Part, Unit
 from courses.planning.programs.pieces import Piece
+from courses.planning.programs.pools import Shelf
 
 # For each leaf, pieces by their places in the list of pieces.
 Claims = dict[Part, list[int]]
@@ -36,18 +37,21 @@ class Encoded(NamedTuple):
 
 def claims_of(outlines: Sequence[Outline], pieces: Sequence[Piece]) -> Claims:
     """The pieces that could count toward each leaf."""
-    by_key = defaultdict(list)
-    for at, piece in enumerate(pieces):
-        for key in piece.traits.keys:
-            by_key[key].append(at)
+    shelf = Shelf({at: piece.traits for at, piece in enumerate(pieces)})
+    return {
+        leaf: [at for at in shelf.within(leaf.pool) if pieces[at].may_count(leaf)]
+        for outline in outlines
+        for leaf in outline.leaves
+    }
 
-    def near(leaf: Part) -> Sequence[int]:
-        if leaf.pool.described or leaf.pool.within:
-            return range(len(pieces))
-        return sorted({at for key in leaf.pool.keys for at in by_key.get(key, ())})
 
-    leaves = (leaf for outline in outlines for leaf in outline.leaves)
-    return {leaf: [at for at in near(leaf) if pieces[at].suits(leaf)] for leaf in leaves}
+def rivals_of(outline: Outline, claims: Claims) -> Iterator[tuple[int, list[Part]]]:
+    """Each claimed piece, with leaves of which it can count toward only one."""
+    rivals = defaultdict(list)
+    for leaf in outline.leaves:
+        for at in claims[leaf]:
+            rivals[leaf.scope, at].append(leaf)
+    return ((at, leaves) for (_scope, at), leaves in rivals.items())
 
 
 def limits_of(
@@ -91,11 +95,7 @@ def encode(
     limited = {at for limit in limits for at in limit.weights}
     found = Encoded({}, {leaf: {} for leaf in claims})
     for outline in outlines:
-        rivals = defaultdict(list)
-        for leaf in outline.leaves:
-            for at in claims[leaf]:
-                rivals[leaf.scope, at].append(leaf)
-        for (_scope, at), leaves in rivals.items():
+        for at, leaves in rivals_of(outline, claims):
             leaf = leaves[0]
             repeats = leaf.unit == Unit.COURSES and pieces[at].traits.repeatable
             if (

@@ -36,11 +36,11 @@ class Piece(NamedTuple):
     retake: bool = False
 
     def suits(self, part: Part) -> bool:
-        return (
-            part.pool.holds(self.traits)
-            and self.worth(part) > 0
-            and (self.retake or part.takes_grade(self.points))
-        )
+        return part.pool.holds(self.traits) and self.may_count(part)
+
+    def may_count(self, part: Part) -> bool:
+        """Given that its course is in the part's pool."""
+        return self.worth(part) > 0 and (self.retake or part.takes_grade(self.points))
 
     def done_for(self, part: Part) -> bool:
         return self.done and part.takes_grade(self.points)

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -90,6 +90,25 @@ class Pool:
         return any(each and not (each.subjects or each.attributes) for each in described)
 
 
+class Shelf:
+    """Some courses, of which a pool that only names codes need not look at each."""
+
+    def __init__(self, courses: Mapping[int, Traits]) -> None:
+        self.courses = courses
+        self.by_key = defaultdict(list)
+        for place, (number, course) in enumerate(courses.items()):
+            for key in course.keys:
+                self.by_key[key].append((place, number))
+
+    def within(self, pool: Pool) -> list[int]:
+        """In the order in which they were given."""
+        near: Iterable[int] = self.courses
+        if not (pool.described or pool.within):
+            named = {pair for key in pool.keys for pair in self.by_key.get(key, ())}
+            near = (number for _place, number in sorted(named))
+        return [number for number in near if pool.holds(self.courses[number])]
+
+
 def naming(entries: Iterable[str]) -> Pool:
     named = tuple(code for entry in entries for code in alternatives(entry))
     return Pool(named, frozenset(map(codes.key_of, named)))
@@ -163,8 +182,9 @@ def members(pools: Iterable[Pool]) -> dict[int, Traits]:
         pk for pk, name in Attribute.objects.values_list("pk", "name") if folded(name) in names
     ]
     near = _near(keys=list(keys), subjects=list(subjects), attributes=attributes)
-    found = sorted(traits_of({pk for (pk,) in near}).items(), key=lambda pair: pair[1].code)
-    return {pk: course for pk, course in found if any(p.holds(course) for p in pools)}
+    shelf = Shelf(traits_of({pk for (pk,) in near}))
+    found = {pk for pool in pools for pk in shelf.within(pool)}
+    return {pk: shelf.courses[pk] for pk in sorted(found, key=lambda pk: shelf.courses[pk].code)}
 
 
 @compiled

@@ -72,12 +72,12 @@ class Audit:
         """For each gap, the courses that would help to fill it. Three queries."""
         bounded = [gap for gap in self._gaps() if not gap.part.pool.boundless]
         courses = pools.members(gap.part.pool for gap in bounded)
-        held = {piece.course: piece for piece in self.pieces}
+        shelf, held = pools.Shelf(courses), {piece.course: piece for piece in self.pieces}
         return {
             gap.part: {
-                pk: course
-                for pk, course in courses.items()
-                if gap.part.pool.holds(course) and (pk not in held or self._again(held[pk], gap))
+                pk: courses[pk]
+                for pk in shelf.within(gap.part.pool)
+                if pk not in held or self._again(held[pk], gap)
             }
             for gap in bounded
         }
