@@ -9,7 +9,8 @@ from recommender.errors import Refused
 from recommender.flexrecs.parameters import Name, Parameter, Strict, Words, cleaned
 
 MAX_STEPS = 40
-SAMPLE, MAX_SAMPLE = 150, 5000
+# How many people's rows are read, unless a step says otherwise. Comparing them costs more.
+COMPARED, AVERAGED, MAX_SAMPLE = 100, 250, 5000
 Names = Annotated[list[Words], Field(min_length=1, max_length=50)]
 Pairs = Annotated[dict[Words, Words], Field(min_length=1, max_length=50)]
 Slug = Annotated[str, StringConstraints(pattern=r"^[a-z0-9][a-z0-9-]{0,49}$")]
@@ -93,7 +94,7 @@ class Recommend(Paired):
     top: Words = ""
     least: Annotated[int, Field(ge=1, le=MAX_SAMPLE)] = 1
     shrink: Annotated[int, Field(ge=0, le=1000)] = 0
-    sample: Annotated[int, Field(ge=1, le=MAX_SAMPLE)] = SAMPLE
+    sample: Annotated[int, Field(ge=10, le=MAX_SAMPLE)] | None = None
 
 
 class Blend(Step):
@@ -137,7 +138,7 @@ class Workflow(Strict):
     name: Slug
     title: Annotated[Words, Field(min_length=1)]
     description: Annotated[str, StringConstraints(max_length=1000, pattern=r"^[^\x00]*$")] = ""
-    catalogue: Name | Literal[""] = ""
+    catalogue: Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_-]{0,50}$")] = ""
     subjects: Annotated[
         list[Literal["person", "item"]],
         Field(alias="for", min_length=1, max_length=2),

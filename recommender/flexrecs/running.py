@@ -2,7 +2,7 @@
 
 import json
 import math
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -26,7 +26,7 @@ class Row(NamedTuple):
 
 @dataclass(frozen=True)
 class Result:
-    # Best first, and before the pipeline leaves out what is held, hidden or filtered.
+    # Best first. The pipeline's filters have not been applied.
     rows: list[Row]
     # Some group of people had too few members for any item. In a blend, others may have had enough.
     too_few: bool
@@ -56,6 +56,7 @@ def run(
     ask: Ask,
     parameters: Mapping[str, Any] | None = None,
     *,
+    excluded: Collection[int] = (),
     narrow: scores.Narrow | None = None,
     others: Mapping[str, Workflow] | None = None,
 ) -> Result:
@@ -64,12 +65,14 @@ def run(
     values, others = workflow.values(parameters), others or library.workflows(domain)
     program = compile_step(domain, workflow, others, values, ask)
     found = execute(domain, program, values, ask, narrow)
-    rows = [Row(*row) for row in found if row[0] is not None]
+    scored = [Row(*row) for row in found if row[0] is not None]
+    rows = [row for row in scored if row.item not in excluded and math.isfinite(row.score)]
     if not rows and workflow.otherwise and not given.keys() & workflow.otherwise.keys():
-        return run(domain, workflow, ask, given | workflow.otherwise, narrow=narrow, others=others)
-    too_few = len(rows) < len(found)
-    rows = [row for row in rows if math.isfinite(row.score)]
-    return Result(rows, too_few, program, values, ask)
+        given |= workflow.otherwise
+        return run(domain, workflow, ask, given, excluded=excluded, narrow=narrow, others=others)
+    # A small group may agree only on what the asker has already.
+    too_few = len(scored) < len(found) or (program.grouped and not rows)
+    return Result(rows, too_few, program, values)
 
 
 def execute(

@@ -26,15 +26,20 @@ def scorer(name: str, query: Query, gate: Gate) -> Scorer:
     def score(subject: int, excluded: Collection[int]) -> tuple[Scored, bool]:
         ask = Ask(subject, viewer) if query.people else Ask(viewer, viewer, subject)
         result = running.run(
-            gate.domain, workflow, ask, query.parameters, narrow=gate.worth_checking, others=others
+            gate.domain,
+            workflow,
+            ask,
+            query.parameters,
+            excluded=excluded,
+            narrow=gate.worth_checking,
+            others=others,
         )
-        rows = [row for row in result.rows if row.item not in excluded]
+        rows = result.rows
         scored = Scored(
             np.array([row.item for row in rows], np.int64),
             np.array([row.score for row in rows]),
             lambda at: [Reason(COMPUTED, result.reason(rows[position])) for position in at],
         )
-        # A small group may agree only on what the asker has already.
-        return scored, result.too_few or (result.program.grouped and not rows)
+        return scored, result.too_few
 
     return score

@@ -2,13 +2,14 @@
 
 from django.utils.translation import gettext as _
 
-from recommender.flexrecs.compiler import comparisons, entries, privacy
+from recommender.flexrecs.compiler import comparisons, entries, neighbours, privacy
 from recommender.flexrecs.compiler.comparisons import COMPARISONS
+from recommender.flexrecs.compiler.entries import ENTRY
 from recommender.flexrecs.compiler.relational import matching
 from recommender.flexrecs.compiler.scope import Scope
 from recommender.flexrecs.compiler.statement import real
 from recommender.flexrecs.compiler.tables import SCORED, Extended, Table
-from recommender.flexrecs.language import Recommend, WorkflowError
+from recommender.flexrecs.language import AVERAGED, Recommend, WorkflowError
 
 # Of values `v` with weights `x`.
 AGGREGATES = {
@@ -41,7 +42,7 @@ def recommend(scope: Scope, step: Recommend) -> Table:
         if them.owner != against.owner:
             raise WorkflowError(_("Compare people with people, or items with items."))
         if them.base is None or them.owner == "person":
-            return comparisons.of_people(scope, step, name, them, against)
+            return neighbours.of_people(scope, step, name, them, against)
         items, inputs = them.base, [them.entries, *against.tables]
         grouped = _from_likeness(scope, step, aggregate, name, them, against)
     top = comparisons.limit(scope, step)
@@ -80,7 +81,7 @@ def _from_items(scope: Scope, step: Recommend, aggregate: str) -> str:
 def _from_likeness(
     scope: Scope, step: Recommend, aggregate: str, name: str, them: Extended, these: Extended
 ) -> str:
-    sql, scored = scope.sql, comparisons.of_items(scope, step, name, them, these)
+    sql, scored = scope.sql, neighbours.of_items(scope, step, name, them, these)
     rows = f"SELECT o, n, score AS v, 1 AS x FROM {scored}"
     if aggregate == "weighted-mean":
         assert these.base
@@ -109,25 +110,25 @@ def _from_people(scope: Scope, step: Recommend, aggregate: str, people: Extended
         raise WorkflowError(_("The maximum is one person’s value. Use a mean."))
     if guarded and people.value and not scale:
         raise WorkflowError(_("“%s” has no scale, so it cannot be rounded.") % people.value)
+    if guarded and centre and people.entries.partial:
+        raise WorkflowError(_("A mean of a few chosen items could show one. Centre on all rows."))
     if centre and (not people.value or aggregate == "sum"):
         raise WorkflowError(_("`centre` is for a mean of values."))
 
-    group = entries.sampled(scope, people.base, step.sample)
+    group = entries.sampled(scope, people.base, step.sample or AVERAGED)
     if guarded:
         group = entries.leader(scope, f"SELECT id, xo, {privacy.evened('x')} FROM {group}")
-    listed = [shared.listed("b.item")] if centre else []
-    given = sql.table(entries.ENTRY, entries.look_up(scope, people, group, "person", *listed))
+    if centre:
+        listed = entries.look_up(scope, people, group, "person", shared.listed("b.item"))
+        means = f"SELECT o, AVG(v), MAX(x) FROM {sql.view(ENTRY, listed)} GROUP BY o"
+        group = entries.leader(scope, means)
+    given = sql.view(ENTRY, entries.look_up(scope, people, group, "person"))
     usual = real(sql.bind(scale[2])) if scale else f"(SELECT AVG(v) FROM {given})"
     figure = AGGREGATES["weighted-mean" if guarded and aggregate == "sum" else aggregate]
     if centre:
-        means = sql.table("o, mean", f"SELECT o, AVG(v) FROM {given} GROUP BY o")
-        own = sql.table(
-            "mean", f"SELECT COALESCE(AVG(v), {usual}) FROM {entries.own(scope, people)}"
-        )
-        given = sql.view(
-            "k, v, x", f"SELECT k, v - mean, x FROM {given} g JOIN {means} m ON m.o = g.o"
-        )
-        usual = f"(SELECT mean FROM {own})"
+        own = f"SELECT COALESCE(AVG(v), {usual}) FROM {entries.own(scope, people)}"
+        usual = f"(SELECT mean FROM {sql.table('mean', own)})"
+        given = sql.view("k, v, x", f"SELECT k, v - xo, x FROM {given}")
         figure = f"{usual} + {figure}"
     if guarded and not people.value:
         figure = "AVG(x)"

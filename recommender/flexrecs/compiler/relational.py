@@ -30,7 +30,7 @@ def select(scope: Scope, step: Select) -> Table:
             blank = all(argument.free and argument.value == "" for argument in arguments)
             if scope.flag(condition.when) and not blank:
                 conditions.append(_test(scope, table, condition, test, texts))
-    return narrowed(scope, table, *conditions)
+    return replace(narrowed(scope, table, *conditions), partial=table.partial or bool(conditions))
 
 
 def _test(scope: Scope, table: Table, condition: Condition, test: str, texts: list[str]) -> str:
@@ -103,6 +103,7 @@ def join(scope: Scope, step: Join) -> Table:
     for name in using:
         right.column(name, left.column(name).type)
     left = replace(left, secret=left.secret or right.secret, free=left.free or right.free)
+    left = replace(left, partial=left.partial or using != ["person"])
     privacy.check_join(scope.shared, left, right, using, step.unmatched)
     if left.personal or step.unmatched:
         if step.unmatched:

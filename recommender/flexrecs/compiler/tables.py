@@ -30,6 +30,8 @@ class Table:
     # One row for each item, or if it has people, for each person and item.
     unique: bool = False
     sized: bool = False
+    # Some of a person's rows may have been left out.
+    partial: bool = False
     # Cheaper to read whole than to look things up in.
     small: bool = False
 

@@ -12,4 +12,4 @@ steps:
   these: {extend: seeds, with: likes}
   every: {extend: items, with: likes}
   related: {recommend: every, against: these, compare: $measure, aggregate: sum}
-reason: "At least {count:person/people} chose both"
+reason: "Chosen together by {count} or more people"
