@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from itertools import groupby
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from courses.catalogue.marks import POINTS
 from socialsite.demo.university.calendar import Semester
 from socialsite.demo.university.catalogue import Entry
+
+Places = int | list[int]
 
 COURSES_PER_INSTRUCTOR = 3
 LETTERS = np.array(list(POINTS))
@@ -42,7 +44,7 @@ class Campus:
     def instructor(self, course: int, term: Semester) -> int:
         return self.staff[course][(term.year + course) % 2]
 
-    def mean_attainment(self, course: ArrayLike, instructor: ArrayLike) -> NDArray[np.float64]:
+    def mean_attainment(self, course: Places, instructor: Places) -> NDArray[np.float64]:
         hardness, leniency = np.take(self.hardness, course), np.take(self.leniency, instructor)
         return np.asarray(3.2 - 0.3 * hardness + 0.12 * leniency)
 

@@ -4,18 +4,20 @@ from typing import Any
 
 import numpy as np
 from django.db import transaction
+from django.db.models import Count
 from django.utils import timezone
 from django.utils.text import slugify
 
 from commons.accounts.models import User
 from commons.moderation.models import Report
+from communities.models import Membership
 from courses.catalogue.models import CATALOGUE, Course, Instructor
 from courses.records.models import Taken
 from courses.reviews import reportable
 from courses.reviews.actions import moderating, writing
 from courses.teaching.actions import answering, claiming, editing, reporting
 from recommender.models import Person
-from socialsite.demo.accounts import add_account
+from socialsite.demo.accounts import SHOWCASE, add_account
 from socialsite.demo.files import import_rows
 from socialsite.demo.record import Record
 from socialsite.demo.topics import read_data
@@ -26,8 +28,9 @@ FRIENDS_IN_MAJOR, OTHER_FRIENDS = 9, 7
 
 
 def add_student(record: Record, random: np.random.Generator) -> None:
-    free = Person.objects.filter(account=None, memberships__community__key="python-users")
-    free = free.exclude(name__in=Instructor.objects.values("name"))
+    free = Person.objects.filter(account=None).exclude(name__in=Instructor.objects.values("name"))
+    coders = Membership.objects.filter(community__key=SHOWCASE).values("person")
+    free = free.filter(pk__in=coders).alias(joins=Count("memberships")).filter(joins__gte=5)
     add_account(record, "student", free.earliest("key"), "is a junior in computer science")
     enrol(User.objects.get(username="student"), semester_on(timezone.localdate()))
 

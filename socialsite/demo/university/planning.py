@@ -17,6 +17,9 @@ from socialsite.demo.record import Record
 from socialsite.demo.topics import read_data
 from socialsite.demo.university.calendar import Semester, semester_on
 
+# Fewer than any section's seats.
+ENROLLED = 19
+
 
 def add_plans(record: Record, random: np.random.Generator) -> None:
     start_planning(User.objects.get(username="student"), semester_on(timezone.localdate()))
@@ -40,9 +43,9 @@ def _shop(student: User, term: Term, week: list[list[str]]) -> None:
     times, chosen = [], []
     for code, label, *when, choice in week:
         section = Section.objects.get(term=term, listing__code=code, label=label)
-        times.append((code, term.name, section.key, *when))
+        times.append((code, term.name, section.key, "open", ENROLLED, *when))
         chosen += [section] if choice else []
-    columns = ("code", "term", "section_id", "days", "start_time", "end_time")
+    columns = ("code", "term", "section_id", "status", "enrolled", "days", "start_time", "end_time")
     import_rows(CATALOGUE, "sections", columns, times)
     for section in chosen:
         shopping.shop(student, section.listing.course, term.name)

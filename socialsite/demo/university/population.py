@@ -6,7 +6,9 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from django.utils import timezone
 
+from courses.advice.models import Sharing
 from courses.catalogue.models import CATALOGUE
+from courses.records.models import Taken
 from courses.reviews.models import Review
 from recommender.models import SITE_REALM, Person
 from socialsite.demo.files import import_rows
@@ -21,6 +23,8 @@ STUDENTS, SHARE_REVIEWED = 1000, 0.45
 # Later years have had longer to find the site.
 YEAR_SHARES = (0.15, 0.23, 0.3, 0.32)
 FRIENDS_IN_MAJOR, FRIENDS_IN_YEAR = 2, 1
+# The share of students who allow their friends each thing.
+SHARING = {"courses": 0.85, "opinions": 0.8, "view": 0.3}
 
 
 def add_university(record: Record, random: np.random.Generator) -> None:
@@ -42,8 +46,21 @@ def populate(
     registrar.import_files(campus, random)
     students.import_files(campus, histories, keys, random)
     import_rows(CATALOGUE, "friends", ("user", "friend"), _friendships(histories, keys, random))
+    _share(random)
     if not Review.objects.exists():
         add_reviews(campus, histories, keys, share_reviewed, random)
+
+
+def _share(random: np.random.Generator) -> None:
+    ids = Taken.objects.order_by("person").values_list("person", flat=True).distinct()
+    openness = zip(ids, random.random(len(ids)).tolist(), strict=True)
+    Sharing.objects.bulk_create(
+        (
+            Sharing(person_id=pk, **{choice: draw < share for choice, share in SHARING.items()})
+            for pk, draw in openness
+        ),
+        ignore_conflicts=True,
+    )
 
 
 def _friendships(

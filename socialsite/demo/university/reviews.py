@@ -16,7 +16,7 @@ from socialsite.demo.university.calendar import WEEKS
 from socialsite.demo.university.campus import Campus
 from socialsite.demo.university.students import Histories
 
-WITH_DETAILS, WITH_COMMENT, WITH_VOTES, MOST_VOTES = 0.8, 0.3, 0.35, 9
+WITH_DETAILS, WITH_COMMENT, WITH_VOTES, MOST_VOTES = 0.8, 0.18, 0.5, 9
 # The chance of each remark in a comment.
 REMARK = 0.55
 
