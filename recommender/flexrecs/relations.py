@@ -52,6 +52,8 @@ class Relation:
     # Each item's `size` is its number of people here, and need not be counted.
     sized: bool = False
     description: str = ""
+    # Words for these people, which a reason shows in place of the label of a choice of them.
+    called: Callable[[Ask], str] | None = None
 
     def __post_init__(self) -> None:
         # The compiler knows people's rows by this name.
@@ -59,9 +61,6 @@ class Relation:
         people = [name for name, its in self.columns.items() if its.type == "person"]
         if people != ["person"] * about_people:
             raise ValueError("Rows about people need one PERSON column, named “person”.")
-
-    # Words for these people, which a reason shows in place of the label of a choice of them.
-    called: Callable[[Ask], str] | None = None
 
 
 # By catalogue: what its client adds to, or puts in place of, the standard relations.

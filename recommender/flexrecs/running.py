@@ -72,7 +72,7 @@ def run(
         return run(domain, workflow, ask, given, excluded=excluded, narrow=narrow, others=others)
     # A small group may agree only on what the asker has already.
     too_few = len(scored) < len(found) or (program.grouped and not rows)
-    return Result(rows, too_few, program, values)
+    return Result(rows, too_few, program, values, ask)
 
 
 def execute(

@@ -1,9 +1,9 @@
 """The relations that every catalogue has, made from the engine's own signals."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet
 from django.db.models.fields.json import KT
 from django.utils.translation import gettext_noop
 
@@ -100,7 +100,7 @@ def _ratings(domain: Domain) -> Rows:
         same = {source.signal.person: OuterRef("person"), source.signal.item: OuterRef("item")}
         imported = imported._replace(rows=imported.rows.filter(~Exists(source.rows.filter(**same))))
     return [
-        rows.values_list(signal.person, signal.item, amount)
+        rows.values_list(signal.person, signal.item, cast(F, amount))
         for _origin, signal, rows, amount, _time in (imported, *own)
     ]
 

@@ -65,11 +65,13 @@ def test_a_member_gets_full_pages_of_what_they_have_not_joined(
         recommend(query)
 
 
-def test_an_item_is_a_subject_too(city, rebuild, command, client):
+def test_an_item_is_a_subject_too(city, load, rebuild, command, client):
+    load("communities", "item,title", "hike0,Moorland Ramblers", "new,Moorland Ramblers Juniors")
     rebuild()
-    for name in ("related-items", "similar-content"):
-        _header, *rows = command("related", "hike0", f"--method=workflow:{name}", "--limit=7")
-        assert {row[2] for row in rows} == {f"hike{n}" for n in range(1, 8)}
+    _header, *rows = command("related", "hike0", "--method=workflow:related-items")
+    assert {row[2] for row in rows} == {f"hike{n}" for n in range(1, 8)}
+    _header, row = command("related", "hike0", "--method=workflow:similar-content")
+    assert row[2] == "new"
     path = "/api/v1/catalogues/communities/"
     assert (
         client.get(f"{path}related/?item=hike0&method=workflow:similar-tastes").status_code == 400
