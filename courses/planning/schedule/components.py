@@ -17,7 +17,7 @@ from django.utils.translation import gettext as _
 
 from courses.catalogue.models import Section
 from courses.catalogue.timetable import Offering, Slot
-from courses.planning.schedule.clashes import Time
+from courses.planning.schedule.clashes import Time, part_key
 from courses.planning.schedule.dating import Dates
 
 MAX_WAYS = 12
@@ -56,6 +56,10 @@ class Option:
     @property
     def name(self) -> str:
         return self.section.label or self.section.key
+
+    @property
+    def part(self) -> str:
+        return part_key(self.section.part_of_term)
 
     @property
     def when(self) -> str:
@@ -111,7 +115,18 @@ def ways_to_take(options: Sequence[Option]) -> list[list[Component]]:
     """Each is a full set of components. Cancelled sections are in none."""
     running = components_of([each for each in options if not each.cancelled])
     found = {frozenset(map(id, way)): way for way in islice(_ways(running), MAX_WAYS)}
-    return [way for way in found.values() if way]
+    return [run for way in found.values() if way for run in _runs(way)]
+
+
+def _runs(way: list[Component]) -> list[list[Component]]:
+    """If the whole course runs in each of several parts of term, a lab goes with its own part."""
+    parts, *others = ({each.part for each in component.options} for component in way)
+    if not others or any(theirs != parts for theirs in others):
+        return [way]
+    return [
+        [Component([each for each in component.options if each.part == part]) for component in way]
+        for part in sorted(parts)
+    ]
 
 
 def _ways(left: list[Component]) -> Iterator[list[Component]]:

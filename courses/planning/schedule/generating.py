@@ -120,7 +120,7 @@ class _Problem:
         # Of sections that meet alike, one stands for all: the student's own, or an open one.
         for each in sorted(entry.options, key=lambda o: (o not in entry.chosen, o.full)):
             free = self.wishes.allow(each) and not any(map(each.rivals, locked))
-            alike = (each.roles, frozenset(each.times))
+            alike = (each.roles, each.part, frozenset(each.times))
             if (each in locked or free) and not each.cancelled and alike not in seen:
                 seen.add(alike)
                 bits[each] = 1 << len(self.classes)
@@ -157,7 +157,7 @@ def _explain(problem: _Problem) -> tuple[list[Entry], str]:
     entries, anything = list(problem.ways), Wishes()
     causes = (
         (False, Clash.YES, _("%s: every choice of sections clashes. Switch a course off.")),
-        (False, Clash.MAYBE, _("%s: these may clash. Give the dates of their parts of term.")),
+        (False, Clash.MAYBE, _("%s: these may clash. Give dates under “Export and share”.")),
         (True, Clash.MAYBE, _("%s: these clash with the sections that you locked. Unlock one.")),
     )
     message = _("%s: no clash-free choice of sections meets your preferences. Loosen one.")

@@ -100,9 +100,14 @@ def use(request: HttpRequest, actor: User, term: Term | None) -> HttpResponse:
 def _card(found: Alternative, shown: Week, framing: list[Class]) -> dict[str, Any]:
     return found._asdict() | {
         "grid": grid_of(found.classes, framing),
-        "gaps": _("%d h %02d min") % divmod(found.gaps, 60) if found.gaps else "",
+        "gaps": _duration(found.gaps),
         "current": set(found.classes) == set(shown.classes),
     }
+
+
+def _duration(minutes: int) -> str:
+    amounts = zip((_("%d h"), _("%d min")), divmod(minutes, 60), strict=True)
+    return " ".join(unit % amount for unit, amount in amounts if amount)
 
 
 def _ids(texts: list[str]) -> list[int]:
