@@ -14,6 +14,7 @@ from commons.site.paging import Found, UncountedPage
 from courses.catalogue import choices
 from courses.catalogue.models.offerings import DAYS
 from courses.pages import finding
+from courses.pages.buttons import buttons_for
 from recommender.api.parameters import for_page
 
 PAGE_SIZE = 20
@@ -26,7 +27,13 @@ _WANTED = finding.Wanted()
 @vary_on_headers("HX-Target")
 def browse(request: HttpRequest) -> HttpResponse:
     chosen = {name: v for name, v in for_page(_WANTED, request.GET).items() if v not in ("", [])}
-    found = Found(lambda limit, offset: finding.find(chosen, limit, offset))
+    buttons = buttons_for(request)
+    found = Found(
+        lambda limit, offset: [
+            card | {"buttons": buttons(card["id"], card["code"], card["url"])}
+            for card in finding.find(chosen, limit, offset)
+        ]
+    )
     context: dict[str, Any] = {"page": UncountedPage(request, found, PAGE_SIZE), "chosen": chosen}
     if request.headers.get("HX-Target") == "results":
         return render(request, "courses/browse.html#results", context)

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_noop, ngettext
 
 from courses.catalogue.models import Course
 from courses.pages import facts
+from courses.pages.buttons import buttons_for
 from courses.records import on_course as record
 from courses.teaching.rights import instructor_of
 from recommender.errors import Moved
@@ -47,6 +48,9 @@ def header(request: HttpRequest, code: str, tab: str) -> dict[str, Any]:
         "url": tabs[0][1],
         "course_tabs": tabs,
         "tools": [(label, path_to(name, code)) for label, name in tools],
+        "buttons": ""
+        if course.retired
+        else buttons_for(request)(course.pk, course.key, tabs[0][1]),
         "teacher": teacher,
         **record.context(viewer, course),
     }
