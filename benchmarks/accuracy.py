@@ -14,10 +14,12 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from .generate import transcripts
 from .sites import Site
 from .timing import Figure, seconds
 
 K = 10
+PAIR = ["user", "item"]
 Rows = list[dict[str, str]]
 
 
@@ -37,34 +39,78 @@ CASES = {
 
 
 def run(data: Path | None) -> list[Figure]:
-    if data is None:
-        return []
     with tempfile.TemporaryDirectory() as folder:
-        return [
-            figure
-            for name, case in CASES.items()
-            for figure in _measure(name, case, data, Site(Path(folder, name)))
-        ]
+        figures = [*_grades("generated", transcripts(), Site(Path(folder, "generated")))]
+        if data is None:
+            return figures
+        for name, case in CASES.items():
+            figures += _measure(name, case, data, Site(Path(folder, name)))
+        return [*figures, *_real_grades(data, Site(Path(folder, "transcripts")))]
+
+
+def _real_grades(data: Path, site: Site) -> Iterator[Figure]:
+    rows = _read(data / "transcripts/grades.csv")
+    named = [{**row, "user": row["student"], "item": row["class"]} for row in rows]
+    return _grades("transcripts", named, site, must=0.535, aim=0.52)
+
+
+def _grades(
+    name: str, rows: Rows, site: Site, must: float | None = None, aim: float | None = None
+) -> Iterator[Figure]:
+    train, test = _split(rows)
+    test = [{**r, "value": r["grade_points"]} for r in test if r["grade_points"] not in ("", "NA")]
+    site.command("migrate")
+    columns = ["user", "code", "term", "instructor", "grade", "grade_points"]
+    file = _written(site.folder / "train.csv", [{**r, "code": r["item"]} for r in train], columns)
+    site.command("import_file", "transcripts", file)
+    yield Figure(f"First build, {name}", seconds(lambda: site.command("rebuild")))
+
+    asked = _written(site.folder / "test.csv", test, PAIR)
+    answers = [*csv.DictReader(site.command("predict", asked, "--grades", "--range").splitlines())]
+    error = _rmse(answers, test)
+    yield Figure(f"RMSE of grades, {name}", error, must=must, aim=aim, unit="", at_most=True)
+    ranges = [
+        (float(answer["low"]), float(row["value"]), float(answer["high"]))
+        for answer, row in zip(answers, test, strict=True)
+    ]
+    # The site rounds to letters, which are a third of a point apart.
+    in_letters = [tuple(round(3 * points) / 3 for points in each) for each in ranges]
+    for kind, found in (("points", ranges), ("letters", in_letters)):
+        held = statistics.fmean(low <= grade <= high for low, grade, high in found)
+        yield Figure(f"Share of grades in their range of {kind}, {name}", held, unit="")
+    width = statistics.fmean(high - low for low, _grade, high in in_letters)
+    yield Figure(f"Mean width of a range of letters, in points, {name}", width, unit="")
 
 
 def _measure(name: str, case: Case, data: Path, site: Site) -> Iterator[Figure]:
     rated, options = case.kind == "ratings", ("--catalogue", case.catalogue)
     site.command("migrate")
-    parts: dict[bool, Rows] = {False: [], True: []}
-    with (data / case.path).open(newline="", encoding="utf-8") as file:
-        for row in csv.DictReader(file):
-            parts[zlib.crc32(f"{row['user']},{row['item']}".encode()) % 5 == 0].append(row)
-    train = _written(site.folder / "train.csv", parts[False], ["value"] if rated else [])
+    known, test = _split(_read(data / case.path))
+    train = _written(site.folder / "train.csv", known, [*PAIR, "value"] if rated else PAIR)
     site.command("import_file", case.kind, train, *options)
     yield Figure(f"First build, {name}", seconds(lambda: site.command("rebuild", *options)))
 
-    test, printed = parts[True], io.StringIO()
-    command = ("predict", _written(site.folder / "test.csv", test, [])) if rated else ("recommend",)
+    printed = io.StringIO()
+    command = (
+        ("predict", _written(site.folder / "test.csv", test, PAIR)) if rated else ("recommend",)
+    )
     took = seconds(lambda: printed.write(site.command(*command, *options)))
     answers = list(csv.DictReader(printed.getvalue().splitlines()))
     yield Figure(f"{command[0]}, {len(answers):,} rows, {name}", took)
     metric, value = ("RMSE", _rmse(answers, test)) if rated else (f"nDCG@{K}", _ndcg(answers, test))
     yield Figure(f"{metric}, {name}", value, must=case.must, aim=case.aim, unit="", at_most=rated)
+
+
+def _read(path: Path) -> Rows:
+    with path.open(newline="", encoding="utf-8") as file:
+        return list(csv.DictReader(file))
+
+
+def _split(rows: Rows) -> tuple[Rows, Rows]:
+    parts: tuple[Rows, Rows] = [], []
+    for row in rows:
+        parts[zlib.crc32(f"{row['user']},{row['item']}".encode()) % 5 == 0].append(row)
+    return parts
 
 
 def _rmse(answers: Rows, test: Rows) -> float:
@@ -88,9 +134,9 @@ def _ndcg(answers: Rows, test: Rows) -> float:
     )
 
 
-def _written(path: Path, rows: Rows, more: list[str]) -> Path:
+def _written(path: Path, rows: Rows, columns: list[str]) -> Path:
     with path.open("w", newline="", encoding="utf-8") as file:
-        writer = csv.DictWriter(file, ["user", "item", *more], extrasaction="ignore")
+        writer = csv.DictWriter(file, columns, extrasaction="ignore")
         writer.writeheader()
         writer.writerows(rows)
     return path

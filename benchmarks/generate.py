@@ -64,3 +64,31 @@ def ratings(size: str | Size, seed: int = 0) -> sparse.csr_array:
         stars += rng.normal(0, 1, people)[who] * rng.normal(0, strength, items)[what]
     matrix.data[:] = np.rint(rng.normal(stars, 0.75)).clip(1, 5)
     return matrix
+
+
+def transcripts(students: int = 1000, courses: int = 600, each: int = 20) -> list[dict[str, str]]:
+    """Grades that follow ability, a gift for the subject, the course and its teacher, and luck.
+
+    Luck is skewed, as a bad term costs more than a good one gains.
+    """
+    rng, subjects = np.random.default_rng(0), 15
+    subject, teacher = (
+        rng.integers(subjects, size=courses),
+        rng.integers(courses // 4, size=courses),
+    )
+    ease = rng.normal(0, 0.2, courses) + rng.normal(0, 0.2, courses // 4)[teacher]
+    demand, rows = 1 / np.arange(10, courses + 10), []
+    for student in range(students):
+        taken = rng.choice(courses, each, replace=False, p=demand / demand.sum())
+        skill = rng.normal(3.4, 0.4) + rng.normal(0, 0.2, subjects)[subject[taken]]
+        points = (3 * (skill + ease[taken] - rng.gumbel(0, 0.35, each))).round().clip(0, 12) / 3
+        rows += [
+            {
+                "user": f"s{student}",
+                "item": f"{chr(ord('A') + subject[course]) * 3} {100 + course}",
+                "instructor": f"Teacher {teacher[course]}",
+                "grade_points": f"{earned:.2f}",
+            }
+            for course, earned in zip(taken, points, strict=True)
+        ]
+    return rows
