@@ -23,10 +23,6 @@ class Card(NamedTuple):
         return page_of(self.facts.slug)
 
     @property
-    def blocked(self) -> bool:
-        return any(finding.blocks for finding in self.findings)
-
-    @property
     def to_check(self) -> tuple[str, ...]:
         """The conditions that stand between the student and the course."""
         return next((f.conditions for f in self.findings if f.kind == Kind.CONDITION), ())

@@ -19,6 +19,8 @@ from courses.records.entries import latest_rank
 from courses.records.overview import Overview, overview
 from recommender.sql import compiled
 
+_PROGRAM = [field.attname for field in Program._meta.concrete_fields]
+
 
 class Row(NamedTuple):
     """A `Planned`, with its course."""
@@ -85,7 +87,7 @@ class Sheet:
 
     @cached_property
     def chosen_programs(self) -> list[Program]:
-        return list(self.plan.programs.filter(removed=False).order_by("pk"))
+        return [Program.from_db(None, _PROGRAM, row) for row in _programs(plan=self.plan.pk)]
 
     @cached_property
     def programs(self) -> list[Program]:
@@ -121,3 +123,11 @@ def _rows(*, plan: int) -> QuerySet[Any, Any]:
         "pk", "listing__course", "listing__code", "rank", "credits", "fixed", "suggested", "waived",
         Cast("conditions", TextField()),
     )  # fmt: skip
+
+
+@compiled
+def _programs(*, plan: int) -> QuerySet[Any, Any]:
+    chosen = Plan.programs.through.objects.filter(plan=plan).values("program")
+    return (
+        Program.objects.filter(pk__in=chosen, removed=False).order_by("pk").values_list(*_PROGRAM)
+    )

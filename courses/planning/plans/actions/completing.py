@@ -1,6 +1,7 @@
 """“Complete my plan”. The solver runs outside any transaction."""
 
 from collections import defaultdict
+from functools import partial
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -44,9 +45,15 @@ def _solve(sheet: Sheet) -> Completion:
         raise Refused(_("Your plan has no coming terms. Add a year to it first."))
     if not sheet.programs and not sheet.rows:
         raise Refused(_("Choose a program or add a course first, so that there is a goal."))
-    draft = sheet.draft_of([row for row in sheet.rows if not row.suggested])
+    own = [row for row in sheet.rows if not row.suggested]
     liking = completion.liking_of(sheet.plan.person_id)
-    result = completion.complete(draft, sheet.programs, liking=liking, record=sheet.passed)
+    solve = partial(
+        completion.complete, programs=sheet.programs, liking=liking, record=sheet.passed
+    )
+    # A course is moved only if no plan leaves them all where the student put them.
+    result = solve(sheet.draft_of([row._replace(fixed=True) for row in own]))
+    if isinstance(result, Impossible) and result.proven and not all(row.fixed for row in own):
+        result = solve(sheet.draft_of(own))
     if isinstance(result, Impossible):
         raise Refused(result.reason)
     return result

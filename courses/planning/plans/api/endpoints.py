@@ -11,7 +11,7 @@ from commons.site.api import bodiless, done
 from courses.planning.plans import comparing
 from courses.planning.plans.actions import completing, history, placing, plans
 from courses.planning.plans.api import serializers as shape
-from courses.planning.plans.api.shapes import progress_of, whole
+from courses.planning.plans.api.shapes import whole
 from courses.planning.plans.models import Plan
 from courses.planning.plans.sheets import Sheet
 
@@ -86,7 +86,8 @@ class Plans(OwnViewSet):
         ids = self.given(shape.PlanSwitchQuerySerializer)["programs"]
         audit, *groups = comparing.switch(sheet, plans.programs_of(self.actor, ids))
         carried, spare = ([p.traits.code or p.traits.title for p in group] for group in groups)
-        return Response({"carried": carried, "spare": spare, "progress": progress_of(audit)})
+        found = {"carried": carried, "spare": spare, "progress": audit}
+        return Response(shape.PlanSwitchSerializer(found).data)
 
     @_documented("add", "Add a course", shape.PlanAdditionSerializer)
     def add(self, request: Request, plan_id: int) -> Response:

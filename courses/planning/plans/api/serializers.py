@@ -5,6 +5,7 @@ from rest_framework import serializers
 from courses.catalogue import codes, terms
 from courses.planning.checking import Kind, Offered
 from courses.planning.plans.models import MAX_NAME, Planned
+from courses.planning.programs.api.serializers import AuditSerializer
 from courses.planning.programs.declared import MAX_DECLARED
 
 
@@ -88,6 +89,25 @@ class PlanTermSerializer(serializers.Serializer):
     courses = PlannedSerializer(many=True)
 
 
+class PlanProgramSerializer(serializers.Serializer):
+    id = serializers.IntegerField()
+    name = serializers.CharField()
+    unit = serializers.CharField(help_text="courses, credits, parts or hand")
+    state = serializers.CharField(help_text="done, planned, check or missing")
+    need = serializers.FloatField()
+    done = serializers.FloatField()
+    planned = serializers.FloatField()
+    courses = serializers.ListField(child=serializers.CharField(), help_text="Codes that count.")
+    parts = serializers.ListField(
+        child=serializers.DictField(), help_text="Its requirements, in this shape without `id`."
+    )
+
+
+class PlanProgressSerializer(serializers.Serializer):
+    met = serializers.BooleanField(help_text="No course is missing, counting the planned ones.")
+    programs = PlanProgramSerializer(many=True)
+
+
 class PlanSummarySerializer(serializers.Serializer):
     id = serializers.IntegerField()
     name = serializers.CharField()
@@ -104,10 +124,10 @@ class PlanSerializer(PlanSummarySerializer, PlanSettingsSerializer):
     planned_credits = serializers.FloatField()
     terms = PlanTermSerializer(many=True)
     overdue = PlannedSerializer(many=True, help_text="In past terms, and not in your record.")
-    progress = serializers.JSONField()
+    progress = PlanProgressSerializer()
 
 
 class PlanSwitchSerializer(serializers.Serializer):
     carried = serializers.ListField(child=serializers.CharField(), help_text="Codes that count.")
     spare = serializers.ListField(child=serializers.CharField())
-    progress = serializers.JSONField()
+    progress = AuditSerializer()

@@ -8,8 +8,8 @@ from courses.planning.checking import Finding
 from courses.planning.plans.board import Board, Card
 from courses.planning.plans.models import Plan
 from courses.planning.plans.sheets import Sheet
-from courses.planning.programs.api.serializers import AuditSerializer
 from courses.planning.programs.progress import Audit
+from courses.planning.programs.standing import Standing
 
 _AS_STORED = ("id", "name", "main", "seasons", "max_credits", "version", "last_change")
 
@@ -34,12 +34,29 @@ def whole(plan: Plan) -> dict[str, Any]:
             for column in board.columns
         ],
         "overdue": [*map(_course, board.overdue)],
-        "progress": progress_of(sheet.audit),
+        "progress": _progress(sheet.audit),
     }
 
 
-def progress_of(audit: Audit) -> Any:
-    return AuditSerializer(audit).data
+def _progress(audit: Audit) -> dict[str, Any]:
+    programs = [
+        _standing(each.root) | {"id": each.program.pk, "name": each.program.title}
+        for each in audit.programs
+    ]
+    return {"met": audit.met, "programs": programs}
+
+
+def _standing(standing: Standing) -> dict[str, Any]:
+    return {
+        "name": standing.part.name,
+        "unit": standing.part.unit,
+        "state": standing.state,
+        "need": standing.need,
+        "done": standing.done,
+        "planned": standing.planned,
+        "courses": [piece.traits.code or piece.traits.title for piece in standing.pieces],
+        "parts": [*map(_standing, standing.parts)],
+    }
 
 
 def _course(card: Card) -> dict[str, Any]:

@@ -21,6 +21,7 @@ from courses.planning.plans.board import Board
 from courses.planning.plans.forms import number_in
 from courses.planning.plans.models import Plan
 from courses.planning.plans.sheets import Sheet
+from courses.planning.plans.views.cards import shown
 from courses.records.views.record import own_page
 from recommender.errors import Refused
 
@@ -43,7 +44,10 @@ def _page(request: HttpRequest, plan: Plan, problem: str = "") -> HttpResponse:
     """`open` and `at` name the course to edit and to focus, and `add` the term to add to."""
     sheet, asked = Sheet(plan), request.GET
     board = Board(sheet)
-    cards = {str(card.row.id): card for card in (*board.cards, *board.overdue)}
+    years = [
+        (year, [(each.term, each.credits, shown(each.cards), each.findings) for each in columns])
+        for year, columns in board.years
+    ]
     end = sheet.terms[-1].rank if sheet.terms else timezone.localdate().year * 100 + plan.last % 100
     context = {
         "plan": plan,
@@ -52,8 +56,10 @@ def _page(request: HttpRequest, plan: Plan, problem: str = "") -> HttpResponse:
         "audit": sheet.audit,
         "board": board,
         "plans": Plan.objects.of(plan.person_id).values_list("pk", "name"),
-        "opened": cards.get(asked.get("open", "")),
-        "focused": cards.get(asked.get("at", "")),
+        "years": years,
+        "overdue": shown(board.overdue),
+        "opened": asked.get("open"),
+        "focused": asked.get("at"),
         "adding": next((t for t in sheet.terms if str(t.rank) == asked.get("add")), None),
         "suggested": sum(row.suggested for row in sheet.rows),
         "done": "done" in asked,
@@ -81,8 +87,9 @@ def _edit(act: Callable[..., dict[str, Any] | None]) -> Callable[..., HttpRespon
 
 @_edit
 def add(actor: User, plan_id: int, sent: Any) -> dict[str, Any]:
+    """The field stays open, since the next course is most likely of the same term."""
     planned = placing.add(actor, plan_id, sent.get("code", ""), sent.get("term", ""))
-    return {"add": planned.rank} if "again" in sent else {"at": planned.pk}
+    return {"add": planned.rank}
 
 
 @_edit
