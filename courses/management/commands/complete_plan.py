@@ -13,7 +13,7 @@ from courses.planning.checking import Draft, Kind, calendar, check
 from courses.planning.completion import Impossible, complete, liking_of
 from courses.planning.plans.models import Plan
 from courses.planning.plans.sheets import Sheet, last_taken, with_ticks
-from courses.planning.programs import declared, pieces
+from courses.planning.programs import declared
 from courses.planning.programs.models import Program
 from courses.records.overview import overview
 from recommender.errors import Refused, Unknown
@@ -47,7 +47,7 @@ class Command(BaseCommand):
         else:
             sheet = _sheet(person, start, count, afresh=bool(wanted or programs))
             draft = sheet.draft_of([row for row in sheet.rows if not row.suggested])
-            record = pieces.held_in(sheet.record)
+            record = sheet.passed
             if not (wanted or programs):
                 programs = sheet.programs if sheet.plan.pk else declared.of(person)
         if not (wanted or programs or draft.placements):

@@ -10,7 +10,7 @@ from courses.planning.checking import Draft, Facts, facts
 from courses.planning.completion import merits
 from courses.planning.completion.liking import Liking
 from courses.planning.programs.outline import Outline, Part, Unit
-from courses.planning.programs.pools import traits_of
+from courses.planning.programs.pools import Shelf, traits_of
 
 # A requirement with no more courses than this as good as names them.
 _FEW = 12
@@ -40,19 +40,18 @@ class Shortlists:
         leaves = [leaf for outline in outlines for leaf in outline.leaves]
         self.merits = merits.load(self.usual, None if leaves else self._with_chains(self.own))
         self.traits = traits_of(self.merits)
-        by_key = {key: pk for pk, traits in self.traits.items() for key in traits.keys}
+        shelf = Shelf(self.traits)
         self.members: dict[Part, list[int]] = {}
         # What the student or a program asks for by name.
         self.named = set(self.own)
         # Those of them that leave little choice.
         self.core = set(self.own)
         for leaf in leaves:
-            sources = list(leaf.pool.sources())
-            listed = sorted({by_key[k] for each in sources for k in each.keys if k in by_key})
-            near = self.traits if any(each.described for each in sources) else listed
-            its = self.members[leaf] = [pk for pk in near if leaf.pool.holds(self.traits[pk])]
+            its = self.members[leaf] = shelf.within(leaf.pool)
+            keys = {key for source in leaf.pool.sources() for key in source.keys}
+            listed = [pk for pk in its if keys & self.traits[pk].keys] if keys else []
             if not leaf.total:
-                self.named.update(its if len(its) <= _FEW else set(listed).intersection(its))
+                self.named.update(its if len(its) <= _FEW else listed)
             if leaf.slot or (leaf.need == 1 and len(its) <= _FEW and not listed):
                 self.core.update(its)
         upper = (self.merits[pk] for pk in self.named if (self.merits[pk].year or 0) > 1)

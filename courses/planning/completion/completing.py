@@ -115,5 +115,5 @@ def _completion(problem: Problem, chosen: Sequence[Sitting], terms: Sequence[int
     by_hand = [found for found in check(whole) if found.kind == Kind.CONDITION]
     conditions = {found.course: found.conditions for found in by_hand if found.course}
     parts = (part for each in problem.outlines for part in each.root.walk())
-    unticked = [part.mark for part in parts if part.mark and part.mandatory and not part.ticked]
+    unticked = [part.rule for part in parts if part.mark and part.mandatory and not part.ticked]
     return Completion(whole, added, moved, conditions, unticked)

@@ -77,7 +77,7 @@ def _short(problem: Problem, part: Part) -> str:
     if not members:
         if part.pool.named:
             return _("The catalogue has no %s.") % ", ".join(part.pool.named)
-        return _("No course matches %s.") % part.rule
+        return _("No course matches “%s”.") % part.rule
     if part.unit == Unit.CREDITS and lack > problem.capacity + SLACK:
         return _("It needs %(amount)s, and %(room)s.") % {
             "amount": amount,

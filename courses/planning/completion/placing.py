@@ -45,7 +45,7 @@ class Timetable:
             costs = {at: urgency[each.course] * at + self._misfit(each, at) for at in its}
             for at, there in its.items():
                 self.model.costs[there] = costs[at] - min(costs.values())
-        self._balance()
+        self._balance(load)
         self._mix()
 
     def solve(self, seconds: float) -> tuple[list[int] | None, bool]:
@@ -97,15 +97,17 @@ class Timetable:
             + 5 * (offered(facts, term) == Offered.UNKNOWN)
         )
 
-    def _balance(self) -> None:
+    def _balance(self, full: float) -> None:
         step = self.problem.lists.usual / 3
         for at, share in enumerate(self.shares[: self.span]):
             even = sum(self.sizes) * share / sum(self.shares[: self.span])
             pairs = zip(self.places, self.sizes, strict=True)
             load = {its[at]: size for its, size in pairs if at in its}
             off = self.model.variable(4 / step, most=inf, whole=False)
-            self.model.require(load | {off: -1}, most=even + step)
-            self.model.require(load | {off: 1}, least=even - step)
+            # A few courses are better taken soon than spread evenly.
+            leeway = step if even > full * share / 2 else full / 2
+            self.model.require(load | {off: -1}, most=even + leeway)
+            self.model.require(load | {off: 1}, least=even - leeway)
             self._encourage(load, at, 40)
 
     def _mix(self) -> None:

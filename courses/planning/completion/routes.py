@@ -132,23 +132,25 @@ class Routes:
         if "check" in rule:
             return str(rule["check"])
         parts = [self._read(part, course, lenient) for part in parts_of(rule)]
-        asked = [step for part in parts for step in steps_of(part) if isinstance(step, Before)]
-        if asked and not lenient and needed_of(rule) < len(parts):
-            instead = tuple(
-                Before(self.facts[pk].code, pk, step.lead)
-                for step in asked
-                for pk in (self.rivals[step.course] if step.course else ())
-                if pk in self._named
-            )
-            ways = []
-            for part in parts:
-                if not _is_way_round(part):
-                    ways.append(part)
-                elif instead:
-                    ways.append(Group(2, (part, Group(1, instead))))
-            if len(ways) >= needed_of(rule):
-                parts = ways
+        if not lenient and needed_of(rule) < len(parts):
+            ways = self._honest(parts, course)
+            parts = ways if len(ways) >= needed_of(rule) else parts
         return Group(needed_of(rule), tuple(parts))
+
+    def _honest(self, ways: list[Route], course: Facts) -> list[Route]:
+        """Those of a choice's ways that do not ask for a needless exception."""
+        asked = [step for way in ways for step in steps_of(way) if isinstance(step, Before)]
+        instead = {
+            pk: Before(self.facts[pk].code, pk, step.lead)
+            for step in asked
+            for pk in (self.rivals[step.course] if step.course else ())
+            if pk in self._named
+        }
+        if not asked or course.id in instead or not self.held.isdisjoint(instead):
+            return ways
+        after = Group(1, tuple(instead.values()))
+        excused = [Group(2, (way, after)) for way in ways if instead and _is_way_round(way)]
+        return [*(way for way in ways if not _is_way_round(way)), *excused]
 
 
 def _is_way_round(route: Route) -> bool:
