@@ -84,6 +84,10 @@ class Pool:
             yield from pool.sources()
 
     @property
+    def subjects(self) -> set[str]:
+        return {name for p in self.sources() if p.described for name in p.described.subjects}
+
+    @property
     def boundless(self) -> bool:
         """Whether it takes courses of every subject and attribute."""
         described = (pool.described for pool in self.sources())
@@ -176,7 +180,7 @@ def members(pools: Iterable[Pool]) -> dict[int, Traits]:
     sources = [source for pool in pools for source in pool.sources()]
     described = [source.described for source in sources if source.described]
     keys = {key for source in sources for key in source.keys}
-    subjects = {subject for each in described for subject in each.subjects}
+    subjects = {subject for pool in pools for subject in pool.subjects}
     names = {name for each in described if not each.subjects for name in each.attributes}
     attributes = [
         pk for pk, name in Attribute.objects.values_list("pk", "name") if folded(name) in names

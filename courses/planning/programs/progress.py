@@ -63,7 +63,9 @@ class Audit:
     def detailed(self) -> list[Progress]:
         """The programs, with the fillers of their gaps."""
         for gap in self._gaps():
-            gap.fillers = [*self.fillers.get(gap.part, {}).values()]
+            # Those that are only cross-listed into the subjects that it asks for come last.
+            courses, subjects = self.fillers.get(gap.part, {}).values(), gap.part.pool.subjects
+            gap.fillers = sorted(courses, key=lambda c: c.code.rpartition(" ")[0] not in subjects)
             gap.searched = gap.part in self.fillers
         return self.programs
 

@@ -36,10 +36,9 @@ endpoints = [
         "<int:program_id>/",
         Programs.as_view({"get": "retrieve", "put": "update", "delete": "destroy"}),
     ),
-    *(
-        path(f"<int:program_id>/{verb}/", Programs.as_view({"post": verb}))
-        for verb in ("copy", "restore", "release")
-    ),
+    path("<int:program_id>/copy/", Programs.as_view({"post": "copy"})),
+    path("<int:program_id>/restore/", Programs.as_view({"post": "restore"})),
+    path("<int:program_id>/release/", Programs.as_view({"post": "release"})),
 ]
 own_endpoints = [
     path("", Degree.as_view({"get": "progress"})),

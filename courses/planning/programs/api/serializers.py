@@ -62,7 +62,7 @@ class CountedCourseSerializer(serializers.Serializer):
     done = serializers.BooleanField()
 
 
-class StandingSerializer(serializers.Serializer):
+class RequirementStandingSerializer(serializers.Serializer):
     name = serializers.CharField(source="part.name")
     rule = serializers.CharField(source="part.rule")
     unit = serializers.CharField(source="part.unit", help_text="courses, credits, parts or hand")
@@ -80,13 +80,13 @@ class StandingSerializer(serializers.Serializer):
         return [course.code for course in standing.fillers]
 
     def get_parts(self, standing: Any) -> list[dict[str, Any]]:
-        return list(StandingSerializer(standing.parts, many=True).data)
+        return list(RequirementStandingSerializer(standing.parts, many=True).data)
 
 
 class ProgramProgressSerializer(serializers.Serializer):
     program = ProgramSerializer()
     state = serializers.CharField(source="root.state")
-    requirements = StandingSerializer(source="root.parts", many=True)
+    requirements = RequirementStandingSerializer(source="root.parts", many=True)
 
 
 class CountsTowardSerializer(serializers.Serializer):

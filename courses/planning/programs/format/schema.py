@@ -53,7 +53,7 @@ class CourseSet(Strict):
     subject: v.Subjects = []
     level: v.Level = ""
     attribute: v.Attributes = []
-    but: Sets = Field([], alias="except")
+    but: Sets = Field(default=[], alias="except")
 
     @model_validator(mode="before")
     @classmethod
@@ -71,13 +71,13 @@ _OF_A_SET = ("courses", "subject", "level", "min_level", "max_level", "attribute
 
 
 class Requirement(Strict):
-    name: v.Name = Field("", validation_alias=AliasChoices("name", "title"))
-    note: v.Prose = Field("", validation_alias=AliasChoices("note", "description"))
+    name: v.Name = Field(default="", validation_alias=AliasChoices("name", "title"))
+    note: v.Prose = Field(default="", validation_alias=AliasChoices("note", "description"))
     all: v.Entries = []
     choose: v.Count | None = None
     credits: v.Credits | None = None
-    among: Sets = Field([], alias="from")
-    but: Sets = Field([], alias="except")
+    among: Sets = Field(default=[], alias="from")
+    but: Sets = Field(default=[], alias="except")
     total_credits: v.Credits | None = None
     check: v.Prose = ""
     min_grade: v.Grade = ""
@@ -124,6 +124,9 @@ class Requirement(Strict):
                 _("it asks for %(wanted)s but lists only %(most)s")
                 % {"wanted": self.choose, "most": most}
             )
+        # One spelling for one meaning, which is the one that the form can show.
+        if len(self.among) == 1 and not self.but:
+            self.but, self.among[0].but = self.among[0].but, []
         return self
 
     def _options(self) -> float:

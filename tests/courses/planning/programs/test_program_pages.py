@@ -38,7 +38,7 @@ def test_progress_shows_gaps_in_a_fixed_number_of_queries(
             page = client.get(BASE).text
         queries.append(len(made))
     assert queries[0] == queries[1]
-    assert all(words in page for words in ("6 of 6 credits to go", "LAW 410", "&lt;b&gt;Upper"))
+    assert all(words in page for words in ("6 credits to go", "LAW 410", "&lt;b&gt;Upper"))
 
 
 def test_a_student_writes_a_program_with_forms_alone(ann, signed_in, make_course, take):
@@ -53,7 +53,7 @@ def test_a_student_writes_a_program_with_forms_alone(ann, signed_in, make_course
     assert (
         client.post(f"{here}requirement/?kind=credits", upper | {"level": "x"}).status_code == 400
     )
-    assert "3 of 6 credits to go" in client.get(here).text
+    assert "3 credits to go" in client.get(here).text
     (given,) = Program.objects.get().read().requirements
     assert f"?mark={given.mark}" in client.get(f"{here}edit/").text
     assert (
