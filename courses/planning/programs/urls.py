@@ -21,7 +21,6 @@ pages = [
     path("", student.progress, name="degree"),
     path("all/", student.browse, name="programs"),
     path("new/", editing.new, name="new-program"),
-    path("<int:program_id>/", include(of_one)),
 ]
 staff_pages = [
     path("", staff.programs, name="staff-programs"),
@@ -49,6 +48,7 @@ own_endpoints = [
 ]
 urlpatterns = [
     path("courses/programs/", include(pages)),
+    path("courses/programs/<int:program_id>/", include(of_one)),
     path("staff/programs/", include(staff_pages)),
     path("api/v1/programs/", include(endpoints)),
     path("api/v1/me/programs/", include(own_endpoints)),
