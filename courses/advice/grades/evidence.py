@@ -47,7 +47,7 @@ def _facts(ids: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     wanted, taken = ids.tolist(), Taken.objects.counted()
     courses = Course.objects.filter(pk__in=Among(wanted))
     staffed = _usual(Section.objects.all(), "listing__course", "instructors")
-    known = {
+    known: dict[str, dict[int, Any]] = {
         "instructor": staffed | _usual(taken, "course", "instructor"),
         "term": _usual(taken, "course", "term"),
         "subject": dict(courses.exclude(subject="").values_list("pk", "subject")),

@@ -61,7 +61,8 @@ class Sampler:
 
     def run(self, sweeps: int) -> dict[str, np.ndarray]:
         """The averages that prediction needs."""
-        start, totals = int(sweeps * BURN_IN), {}
+        start = int(sweeps * BURN_IN)
+        totals: dict[str, np.ndarray] = {}
         for sweep in range(sweeps):
             self._sweep()
             if sweep >= start:
