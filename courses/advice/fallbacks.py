@@ -27,7 +27,10 @@ OFTEN = 6
 
 def fallbacks(history: History, filters: Mapping[str, Any]) -> Iterator[Scored]:
     """It ends with every course, so that a list is short only if few can be taken."""
-    needs = sorted(needs_of(history.person), key=lambda need: (-need.urgency, need.course))
+    # A friend may be reading the list.
+    needs = sorted(
+        needs_of(history.person, graded=False), key=lambda need: (-need.urgency, need.course)
+    )
     toward = _("Counts toward %s")
     yield _listed([need.course for need in needs], lambda at: toward % needs[at].requirement)
     yield from _alike(history)

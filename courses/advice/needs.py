@@ -1,11 +1,20 @@
 """The courses that would advance a student's programs."""
 
 import math
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Any, NamedTuple
 
+from django.db.models import QuerySet, Subquery, TextField
+from django.db.models.functions import Cast
+
+from courses.catalogue.models import CATALOGUE
 from courses.planning.programs import declared
+from courses.planning.programs.models import Declaration
 from courses.planning.programs.pieces import held_by
 from courses.planning.programs.progress import audit
+from courses.records.models import Taken
+from recommender.models import Catalogue
+from recommender.sql import compiled
 
 
 class Need(NamedTuple):
@@ -15,11 +24,20 @@ class Need(NamedTuple):
     urgency: float
 
 
-def needs_of(person_id: int) -> list[Need]:
-    """Each course once, with the narrowest unmet requirement that takes it."""
-    if not (programs := declared.of(person_id)):
-        return []
-    found = audit(programs, held_by(person_id))
+def needs_of(person_id: int, *, graded: bool) -> list[Need]:
+    """Each course once, with the narrowest unmet requirement that takes it.
+
+    Unless `graded`, any pass meets a minimum grade, so that the list tells a friend of none.
+    """
+    programs = _declared(person=person_id)
+    return _audited(person_id, graded, *programs, *_record(person=person_id)) if programs else []
+
+
+@lru_cache(maxsize=64)
+def _audited(person_id: int, graded: bool, *inputs: Any) -> list[Need]:
+    """Kept while its inputs stay the same, because each move of a slider asks again."""
+    held = [each if graded else each._replace(grade="") for each in held_by(person_id)]
+    found = audit(declared.of(person_id), held)
     options: dict[int, int] = {}
     for courses in found.fillers.values():
         for pk in courses:
@@ -27,3 +45,16 @@ def needs_of(person_id: int) -> list[Need]:
     return [
         Need(pk, name, 1 / (1 + math.log10(options[pk]))) for pk, name in found.needed().items()
     ]
+
+
+@compiled
+def _declared(*, person: int) -> QuerySet[Any, Any]:
+    revision = Subquery(Catalogue.objects.filter(key=CATALOGUE).values("revision"))
+    theirs = Declaration.objects.filter(person=person, program__removed=False)
+    return theirs.values_list("program__definition", Cast("ticked", TextField()), revision)
+
+
+@compiled
+def _record(*, person: int) -> QuerySet[Any, Any]:
+    theirs = Taken.objects.current().filter(person=person)
+    return theirs.values_list("course", "term", "source", "grade", "credits")

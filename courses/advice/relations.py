@@ -85,7 +85,7 @@ def _friends_courses(shared: bool, ask: Ask) -> Rows:
 def _needed(ask: Ask) -> list[Any]:
     from courses.advice.needs import needs_of
 
-    return needs_of(ask.person)
+    return needs_of(ask.person, graded=ask.viewer in (0, ask.person))
 
 
 RELATIONS = {

@@ -34,7 +34,7 @@ steps:
 
   my_courses: {extend: me, with: likes}
   takers: {extend: $who, with: likes}
-  choose_alike: {recommend: takers, against: my_courses, compare: cosine, top: 60}
+  choose_alike: {recommend: takers, against: my_courses, compare: cosine, sample: 60, top: 40}
   their_courses: {extend: choose_alike, with: likes}
   taken:
     recommend: items

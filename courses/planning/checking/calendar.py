@@ -2,13 +2,16 @@
 
 from collections.abc import Collection, Iterator
 from datetime import date
+from functools import lru_cache
 from itertools import count, islice
+from typing import Any
 
-from django.db.models import Count, Exists, OuterRef
+from django.db.models import Count, Exists, OuterRef, QuerySet, Subquery
 
 from courses.catalogue import terms
 from courses.catalogue.models import Edition, GradeRow, Section, Term
 from courses.catalogue.terms import SEASONS, TermName
+from recommender.sql import compiled
 
 SEMESTERS = ("spring", "fall")
 QUARTERS = ("winter", "spring", "fall")
@@ -16,10 +19,24 @@ QUARTERS = ("winter", "spring", "fall")
 _ENDS = {"winter": 3, "spring": 6, "summer": 8, "fall": 12}
 # A winter with less than this share of the busiest season's classes is a short session.
 _FULL_TERM = 0.4
+_COUNTED = (Section, GradeRow, Edition)
 
 
 def campus() -> tuple[str, ...]:
     """The seasons in which students usually study: quarters if winter is a full term."""
+    winters = _winters()
+    return _counted(*winters) if winters else SEMESTERS
+
+
+@compiled
+def _winters() -> QuerySet[Any, Any]:
+    """With the newest row of each table that is counted, so that an import is noticed."""
+    newest = (model.objects.order_by("-pk").values("pk")[:1] for model in _COUNTED)
+    return Term.objects.filter(season="winter").values_list("name", *map(Subquery, newest))
+
+
+@lru_cache(maxsize=1)
+def _counted(*winters: Any) -> tuple[str, ...]:
     counted = [_busiest(model) for model in (Section, GradeRow)]
     for sizes in counted:
         if "winter" in sizes and len(sizes) > 1:
