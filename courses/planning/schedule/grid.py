@@ -78,8 +78,8 @@ def grid_of(classes: Sequence[Class], framing: Sequence[Class] = ()) -> Grid:
             )
             for each, lane, lanes in _in_lanes(today)
         ]
-        names = (str(names[DAYS.index(letter)]) for names in (WEEKDAYS, WEEKDAYS_ABBR))
-        days.append(Day(*names, f"{place * column:.2f}%", blocks))  # type: ignore[call-arg]
+        name, short = (str(names[DAYS.index(letter)]) for names in (WEEKDAYS, WEEKDAYS_ABBR))
+        days.append(Day(name, short, f"{place * column:.2f}%", blocks))
     hours = [(format_time(h * 60).replace(":00", ""), (h - top) * 60) for h in range(top, bottom)]
     arranged = [each for each in classes if each.option.arranged]
     return Grid(days, hours, (bottom - top) * 60, arranged)

@@ -10,9 +10,9 @@ from recommender.models import Person
 
 
 def _export(person: Person) -> dict[str, Any]:
-    courses, picks, schedules = (
-        model.objects.filter(person=person).order_by("pk") for model in (Shopped, Pick, Schedule)
-    )
+    courses = Shopped.objects.filter(person=person).order_by("pk")
+    picks = Pick.objects.filter(person=person).order_by("pk")
+    schedules = Schedule.objects.filter(person=person).order_by("pk")
     section = {
         "code": F("section__listing__code"),
         "when": F("section__term__name"),

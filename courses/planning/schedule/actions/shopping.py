@@ -29,7 +29,7 @@ def shop(actor: User, course: Course, term_name: str = "", via: str = "") -> Ter
         return term
     if len(held) >= MAX_COURSES:
         raise Refused(_("A list holds up to %s courses. Remove one first.") % MAX_COURSES)
-    listings = course.listings.meant_in(term.rank) if term else course.listings.current()  # type: ignore[attr-defined]
+    listings = course.listings.meant_in(term.rank) if term else course.listings.current()
     if not (listing := listings.order_by("pk").first()):
         raise Refused(_("%s is not offered under this number in that term.") % course.key)
     Shopped.objects.create(person_id=actor.person_id, listing=listing, term=term)

@@ -23,10 +23,8 @@ from courses.planning.schedule.wishes import wishes_in
 
 
 def _documented(name: str, summary: str, request: Any = None, **options: Any) -> Any:
-    options = {
-        "responses": shapes.ScheduleSerializer,
-        "parameters": [shapes.TermParameter],
-    } | options
+    options.setdefault("responses", shapes.ScheduleSerializer)
+    options.setdefault("parameters", [shapes.TermParameter])
     return extend_schema(f"me_schedule_{name}", summary=summary, request=request, **options)
 
 

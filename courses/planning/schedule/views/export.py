@@ -32,7 +32,7 @@ def export(request: HttpRequest, actor: User, term: Term | None) -> HttpResponse
     own = week.schedule
     zone = None if campus else own.time_zone
     form = DatesForm(request.POST or None, week.parts_to_ask, week.dates.own, own.holidays, zone)
-    if form.saved_by(partial(dates.set_own, actor, term)):
+    if form.saved_by(partial(dates.set_own, actor, required(term))):
         messages.success(request, _("The dates are saved."))
         return go_to("export-schedule", term)
     links = links_of(request, own)

@@ -7,6 +7,7 @@ from dateutil import tz
 
 from commons.site.models import SiteSettings
 from courses.catalogue.models import TermPart
+from courses.planning.schedule.personal_data import HOLDING
 from recommender.models import Person
 
 PAGE = "/courses/schedule/"
@@ -88,3 +89,11 @@ def test_a_link_works_without_a_session_until_it_ends(evenings, student, member,
         member.delete()
         member.person.delete()
     assert client.get(links["feed"]).status_code == 404
+
+
+def test_the_download_of_ones_data_holds_the_list_but_not_the_link(evenings, student, member):
+    token = student.call("post", "link/")["links"]["page"].split("/")[-2]
+    held = HOLDING.export(member.person)
+    assert [each["code"] for each in held["sections"]] == ["ART 100", "BIO 100"]
+    assert held["terms"][0]["shared"]
+    assert token not in str(held)
