@@ -6,7 +6,17 @@ import tempfile
 from functools import cache
 from pathlib import Path
 
-from . import accuracy, ease, factorisation, importing, ratings, rebuilding, related_items, serving
+from . import (
+    accuracy,
+    courses,
+    ease,
+    factorisation,
+    importing,
+    ratings,
+    rebuilding,
+    related_items,
+    serving,
+)
 from .generate import SIZES, Size
 from .sites import Site, generated_site
 from .timing import print_table
@@ -32,6 +42,7 @@ def main() -> int:
         "importing": lambda: importing.run(site("medium")),
         "rebuilding": lambda: rebuilding.run(site("medium"), site("large")),
         "serving": lambda: serving.run(site("medium"), site("small")),
+        "courses": lambda: courses.run(Path(options.sites or scratch), options.data),
     }
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("--only", action="append", choices=benchmarks)

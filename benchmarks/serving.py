@@ -6,13 +6,14 @@ import statistics
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, closing, contextmanager
 from http.client import HTTPConnection
 from typing import NamedTuple
+from urllib.parse import quote
 
 from .related_items import in_new_process
-from .sites import WORDS, Site
+from .sites import WORDS, Site, account
 from .timing import Figure, seconds
 
 ROUNDS, BLOCK = 5, 60
@@ -50,58 +51,78 @@ CASES = [
 ]
 
 
+class Visit(NamedTuple):
+    """What signs a request in, and the values that each `{name}` in a path may take."""
+
+    headers: dict[str, str]
+    values: Mapping[str, Sequence[object]]
+
+
 def run(site: Site, tenth: Site) -> list[Figure]:
-    """`tenth` holds a tenth of the data of `site`."""
-    with _server(site) as connection, _server(tenth) as smaller:
-        visitor, small_visitor = _Visitor(site, connection), _Visitor(tenth, smaller)
+    return against_floor(CASES, _as_a_member, site, tenth)
+
+
+def against_floor(
+    cases: Sequence[Case], visit: Callable[[Site], Visit], site: Site, tenth: Site | None = None
+) -> list[Figure]:
+    """`tenth` holds a tenth of the data of `site`. `visit` runs in a process of its own."""
+    with ExitStack() as servers:
+        visitor, *smaller = (
+            _Visitor(in_new_process(visit, each), servers.enter_context(_server(each)))
+            for each in filter(None, (site, tenth))
+        )
         figures, growth = [], []
-        for case in CASES:
+        for case in cases:
             # In blocks: straight after a heavier request, the floor would run on cold caches.
-            sides = (visitor.time, visitor.floor, small_visitor.time)
+            sides = (visitor.time, visitor.floor, *(each.time for each in smaller))
             rounds = [
                 [statistics.median(side(case) for _ in range(BLOCK)) for side in sides]
                 for _ in range(ROUNDS)
             ]
-            ours, floor, small = map(statistics.median, zip(*rounds, strict=True))
+            ours, floor, *small = map(statistics.median, zip(*rounds, strict=True))
             figures.append(
                 Figure(case.job, ours, floor, ours / floor, case.must, case.aim, "ms", True)
             )
-            if case.must:
-                job = f"Ten times the data: {case.job.lower()}"
-                growth.append(Figure(job, ours, small, ours / small, *case.growth, "ms", True))
+            if case.must and small:
+                job, ratio = f"Ten times the data: {case.job.lower()}", ours / small[0]
+                growth.append(Figure(job, ours, small[0], ratio, *case.growth, "ms", True))
     return figures + growth
 
 
 class _Visitor:
-    """Asks about another community each time, so that no answer comes from a warm cache."""
+    """Asks about another item each time, so that no answer comes from a warm cache."""
 
-    def __init__(self, site: Site, connection: HTTPConnection) -> None:
-        self.connection, self.chance = connection, random.Random(0)
-        self.cookie, self.items = in_new_process(_sign_in, site)
+    def __init__(self, visit: Visit, connection: HTTPConnection) -> None:
+        self.visit, self.connection, self.chance = visit, connection, random.Random(0)
 
     def time(self, case: Case) -> float:
-        path = case.path.format(item=self.chance.choice(self.items))
-        headers = {"Cookie": self.cookie} if case.signed_in else {}
+        values = {name: self.chance.choice(each) for name, each in self.visit.values.items()}
+        path = case.path.format_map({name: quote(str(each)) for name, each in values.items()})
+        headers = self.visit.headers if case.signed_in else {}
         return 1000 * seconds(lambda: _get(self.connection, path, headers))
 
     def floor(self, case: Case) -> float:
         return self.time(case._replace(path="/floor/"))
 
 
-def _sign_in(site: Site) -> tuple[str, list[str]]:
-    """The cookie of a generated person who has twenty communities, and every item's key."""
+def _as_a_member(site: Site) -> Visit:
+    """A generated person who has twenty communities."""
     site.set_up_here()
     from django.db.models import Count
-    from django.test import Client
 
-    from commons.accounts.models import User
     from recommender.models import Item, Person
 
     person = Person.objects.alias(joins=Count("memberships")).filter(joins=20).earliest("pk")
+    return Visit(signed_in(person.key), {"item": list(Item.objects.values_list("key", flat=True))})
+
+
+def signed_in(key: str) -> dict[str, str]:
+    """The headers of a browser in which that person has signed in."""
+    from django.test import Client
+
     client = Client()
-    client.force_login(User.objects.get_or_create(username="benchmark", person=person)[0])
-    cookie = f"sessionid={client.cookies['sessionid'].value}; csrftoken={'a' * 32}"
-    return cookie, list(Item.objects.values_list("key", flat=True))
+    client.force_login(account(key))
+    return {"Cookie": f"sessionid={client.cookies['sessionid'].value}; csrftoken={'a' * 32}"}
 
 
 def _get(connection: HTTPConnection, path: str, headers: dict[str, str]) -> None:

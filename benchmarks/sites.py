@@ -7,10 +7,14 @@ import sys
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from .generate import Size, memberships
+
+if TYPE_CHECKING:
+    from commons.accounts.models import User
 
 CATEGORIES = 30
 LANGUAGES = ["en"] * 7 + ["es", "de", "pt"]
@@ -47,6 +51,20 @@ class Site:
         django.setup()
 
 
+def account(key: str) -> "User":
+    """Of the person with that key, in a process that is set up as the site's."""
+    from commons.accounts.models import User
+    from recommender.models import SITE_REALM, Person
+
+    person, _new = Person.objects.get_or_create(realm=SITE_REALM, key=key)
+    return User.objects.get_or_create(username="benchmark", person=person)[0]
+
+
+def common_words(rng: np.random.Generator, texts: int, length: int) -> list[list[str]]:
+    frequency = 1 / np.arange(10, VOCABULARY + 10)
+    return list(rng.choice(WORDS, (texts, length), p=frequency / frequency.sum()).tolist())
+
+
 def generated_site(folder: Path, size: str | Size, *rebuild_options: str) -> Site:
     """Its files stay in the folder as communities.csv and memberships.csv."""
     site = Site(folder)
@@ -63,9 +81,7 @@ def generated_site(folder: Path, size: str | Size, *rebuild_options: str) -> Sit
 
 
 def _communities(count: int) -> Iterable[Sequence[str]]:
-    rng = np.random.default_rng(0)
-    frequency = 1 / np.arange(10, VOCABULARY + 10)
-    texts = rng.choice(WORDS, (count, 15), p=frequency / frequency.sum()).tolist()
+    texts = common_words(np.random.default_rng(0), count, 15)
     yield "item", "title", "description", "category", "language"
     for item, text in enumerate(texts):
         category, language = f"Topic {item % CATEGORIES}", LANGUAGES[item // 7 % len(LANGUAGES)]
