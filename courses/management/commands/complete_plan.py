@@ -91,7 +91,7 @@ def _person(name: str) -> int:
 
 
 def _programs(names: list[str], person: int | None) -> list[Program]:
-    visible = Program.objects.visible_to(User(person_id=person))
+    visible = Program.objects.visible_to(User(person_id=person) if person else None)
     found = dict.fromkeys(map(visible.find, names))
     return with_ticks(found, declared.of(person) if person else ())
 

@@ -35,7 +35,8 @@ class Shortlists:
         liking: Liking | None,
     ) -> None:
         self.usual = merits.usual_credits()
-        self.own = {*wanted, *(each.course for each in (*draft.held, *draft.placements))}
+        self.own = {*wanted, *(each.course for each in draft.held)}
+        self.own.update(each.course for each in draft.placements)
         self._facts = dict(draft.facts)
         leaves = [leaf for outline in outlines for leaf in outline.leaves]
         self.merits = merits.load(self.usual, None if leaves else self._with_chains(self.own))

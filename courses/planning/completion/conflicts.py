@@ -81,8 +81,8 @@ def _unmet(problem: Problem, names: str, timed: bool) -> str:
             "Add a term, or raise the limit."
         )
         return said % {"names": names, "limit": problem.draft.max_credits}
-    said = [_("Too few courses are left for %s, since each counts only once.") % names]
+    lines = [_("Too few courses are left for %s, since each counts only once.") % names]
     for outline in problem.outlines if len(problem.outlines) > 1 else ():
         if limit := wording.sharing(outline.definition):
-            said.append(f"{outline.definition.title}: {limit}")
-    return " ".join(said)
+            lines.append(f"{outline.definition.title}: {limit}")
+    return " ".join(lines)

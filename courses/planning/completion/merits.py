@@ -82,7 +82,9 @@ def _students(among: Q) -> Counter[int]:
         students[pk] += sum(counts.values()) if counts else _SECTION
     sections = Section.objects.filter(among).exclude(status=Section.Status.CANCELLED)
     seats = Sum(Coalesce("enrolled", "seats", _SECTION))
-    return students | Counter(dict(sections.values_list("listing__course").annotate(seats=seats)))
+    for pk, enrolled in sections.values_list("listing__course").annotate(size=seats):
+        students[pk] = max(students[pk], enrolled)
+    return students
 
 
 def is_waiver(condition: str) -> bool:

@@ -1,5 +1,6 @@
 """Which term each of the chosen courses goes in."""
 
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import accumulate
@@ -16,7 +17,8 @@ from courses.planning.programs.linear import Model
 _SUMMER = 0.4
 # A full load, in ordinary courses.
 _FULL_LOAD = 5.4
-_OF_A_SUBJECT = 3
+# Courses of one subject in a term: with ease, and at a stretch.
+_OF_A_SUBJECT, _MOST_ALIKE = 3, 4
 _GAP = 0.04
 
 
@@ -56,14 +58,19 @@ class Timetable:
         return [at for its in self.places for at in its if values[its[at]] > 0.5], proven
 
     def _span(self, load: float) -> int:
-        """How many terms the courses should take."""
-        room = list(accumulate(share * load for share in self.shares))
-        filled = next(
-            (at for at, most in enumerate(room) if most >= sum(self.sizes)), len(room) - 1
-        )
+        """How many terms the courses should take, given how long some wait for prerequisites."""
         ranks = [term.rank for term in self.problem.draft.terms]
-        placed = [ranks.index(each.placement.term) for each in self.sittings if each.placement]
-        return 1 + max(filled, *placed, *(each.window[0] for each in self.sittings))
+        last = max((ranks.index(s.placement.term) for s in self.sittings if s.placement), default=0)
+        for start in {each.window[0] for each in self.sittings}:
+            pairs = zip(self.sittings, self.sizes, strict=True)
+            later = [(each.course, size) for each, size in pairs if each.window[0] >= start]
+            subjects = Counter(self.problem.lists.merits[pk].subject or pk for pk, _size in later)
+            # In full terms.
+            work = max(
+                sum(size for _pk, size in later) / load, max(subjects.values()) / _MOST_ALIKE
+            )
+            last = max(last, start + bisect_left(list(accumulate(self.shares[start:])), work))
+        return min(last + 1, len(ranks))
 
     def _urgency(self) -> dict[int, float]:
         """The cost of putting each course off by a term."""

@@ -87,7 +87,11 @@ def exists(programs, plan):
 )
 @given(
     entries=st.lists(entry, min_size=5, max_size=5),
-    wishes=st.lists(st.lists(requirement, min_size=1, max_size=2), min_size=1, max_size=2),
+    wishes=st.lists(
+        st.lists(requirement, min_size=1, max_size=2, unique_by=lambda each: tuple(sorted(each))),
+        min_size=1,
+        max_size=2,
+    ),
     shared=st.none() | st.integers(0, 1),
     terms=st.integers(2, 3),
     limit=st.integers(4, 9),
