@@ -71,7 +71,7 @@ class Sheet:
         return self.draft_of(self.rows)
 
     def draft_of(self, rows: Sequence[Row]) -> Draft:
-        settled = defaultdict(set)
+        settled: dict[int, set[str]] = defaultdict(set)
         for row in rows:
             settled[row.course].update(row.conditions)
         return Draft(

@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from courses.planning.plans.api.endpoints import Plans
 from courses.planning.plans.views import board, plans
@@ -19,7 +19,7 @@ one_plan = [
     path("what-if/", plans.what_if),
     path("print/", plans.printable),
 ]
-pages = [
+pages: list[URLPattern | URLResolver] = [
     path("", board.main, name="plans"),
     path("new/", plans.start, name="start-plan"),
     path("compare/", plans.compare, name="compare-plans"),

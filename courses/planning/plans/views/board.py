@@ -1,7 +1,7 @@
 """A plan's page, and the changes that are made on it."""
 
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from typing import Any
 
 from django import forms
@@ -44,22 +44,23 @@ def _page(request: HttpRequest, plan: Plan, problem: str = "") -> HttpResponse:
     """`open` and `at` name the course to edit and to focus, and `add` the term to add to."""
     sheet, asked = Sheet(plan), request.GET
     board = Board(sheet)
+    base = plan.get_absolute_url()
+    draw = partial(shown, base=base, focused=asked.get("at", ""))
     years = [
-        (year, [(each.term, each.credits, shown(each.cards), each.findings) for each in columns])
+        (year, [(each.term, each.credits, draw(each.cards), each.findings) for each in columns])
         for year, columns in board.years
     ]
     end = sheet.terms[-1].rank if sheet.terms else timezone.localdate().year * 100 + plan.last % 100
     context = {
         "plan": plan,
-        "base": plan.get_absolute_url(),
+        "base": base,
         "sheet": sheet,
         "audit": sheet.audit,
         "board": board,
         "plans": Plan.objects.of(plan.person_id).values_list("pk", "name"),
         "years": years,
-        "overdue": shown(board.overdue),
+        "overdue": list(draw(board.overdue)),
         "opened": asked.get("open"),
-        "focused": asked.get("at"),
         "adding": next((t for t in sheet.terms if str(t.rank) == asked.get("add")), None),
         "suggested": sum(row.suggested for row in sheet.rows),
         "done": "done" in asked,

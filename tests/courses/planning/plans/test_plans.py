@@ -232,3 +232,18 @@ def test_a_check_takes_no_more_queries_for_more_courses(plan, member, put, signe
     few = queries()
     put("ART 201", 0), put("BIO 101", 1), put("BIO 201", 2), put("ART 199", 3)
     assert queries() == few <= 22
+
+
+def test_a_plan_is_set_up_and_compared_without_javascript(plan, member, put, signed_in):
+    Course.objects.filter(key="ART 101").update(title="<b>Drawing</b>")
+    client, planned = signed_in(member), put("ART 101", 0)
+    wanted = {"name": "<b>Quick</b>", "seasons": ["fall", "winter", "spring"], "max_credits": 2}
+    wanted |= {"first": plan.terms[0].name, "last": plan.terms[2].name}
+    page = client.post(f"/courses/plans/{plan.pk}/settings/", wanted, follow=True).text
+    assert "Over your limit of 2 credits." in page
+    assert "Winter" in page
+    for path in ("", f"{plan.pk}/?open={planned.pk}", "compare/", f"{plan.pk}/what-if/"):
+        page = client.get(f"/courses/plans/{path}").text
+        assert "&lt;b&gt;Quick" in page
+        assert "<b>Quick" not in page
+        assert "<b>Drawing" not in page
