@@ -112,12 +112,22 @@ def _comma(run: list[list[Item]], closing: list[Item] | None, notes: Notes) -> s
     has_choices = any(item.joiner == "or" for member in run[:-1] for item in member[1:])
     if closing and closing[0].joiner == ",or":
         return ",or"
+    if not (has_choices or closing) and _are_alternatives(run):
+        notes.guessed = True
+        return "or"
     if has_choices or len(last) == 1 or last[1].joiner != "or" or not last[1].courses:
         return ",and"
     # "CS 101, MATH 220 or MATH 221" asks for two courses, and "CS 101, CS 102 or CS 105" for one.
     earlier, left, right = (str(i.rule).split()[0] for i in (run[-2][-1], last[0], last[1]))
     notes.guessed |= bool(closing) or not earlier == left == right
     return ",and" if earlier != left == right or closing else "or"
+
+
+def _are_alternatives(run: list[list[Item]]) -> bool:
+    """Such as "CS 101, CS 102, CS 105 or equivalent". Had it meant all, it would say "and"."""
+    subjects = {str(member[0].rule).split()[0] for member in run}
+    closed = [item.joiner == "or" and item.says(EQUIVALENT) for item in run[-1][1:2]] == [True]
+    return len(run) > 2 and len(subjects) == 1 and closed and all(m[0].courses for m in run)
 
 
 def _chain(items: list[Item], notes: Notes) -> Rule:

@@ -120,3 +120,10 @@ def test_any_text_can_be_read(text):
     rule = read_entry(codes.parse("ART 400"), text, text, SUBJECTS).rule
     assert parse(to_text(rule)) == rule
     evaluate(parse(text), (), ())
+
+
+def test_a_series_in_one_subject_that_ends_in_or_equivalent_offers_a_choice():
+    found = entry("ART 101, ART 102, ART 105 or equivalent")
+
+    assert found.rule == {"any": ["ART 101", "ART 102", "ART 105", {"check": "equivalent"}]}
+    assert not found.understood
