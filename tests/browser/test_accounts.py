@@ -21,6 +21,7 @@ def test_the_first_administrator_closes_the_site_and_invites_a_member(page, phon
     expect(page.get_by_text("The settings are saved.")).to_be_visible()
     accessible(page)
 
+    page.get_by_label("Staff areas").get_by_role("link", name="People").click()
     page.get_by_role("link", name="Invitations").click()
     page.get_by_role("button", name="Create an invitation").click()
     page.wait_for_load_state()

@@ -30,7 +30,11 @@ OPTIONS: Any = {
     "_nrt": False,
     "no_cfunc_wrapper": True,
 }
-SOURCES = sorted(Path(__file__).parents[1].rglob("*.py"))
+_HERE = Path(__file__).parent
+# The kernels, and the modules whose formulas and constants are compiled into them.
+SOURCES = sorted(_HERE.glob("*.py")) + [
+    _HERE.parent / f"{name}.py" for name in ("layout", "measures", "neighbours")
+]
 VERSION = zlib.crc32(b"".join(source.read_bytes() for source in SOURCES))
 
 step: Any = register_jitable(**OPTIONS)

@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from .. import checks, ragged
 from .base import NO_EVIDENCE, Because, Histories, Model, Predicted
@@ -54,6 +55,11 @@ class Factors(Model):
         self.seed = checks.whole("seed", seed, least=0)
 
     def _fit(self, matrix: Matrix, side: Side) -> None:
+        # The products are small. On a busy machine, more threads made a fit many times slower.
+        with threadpool_limits(1, "blas"):
+            self._sample(matrix)
+
+    def _sample(self, matrix: Matrix) -> None:
         """Arrays by item have a row for each rated item, and a last one for all the others."""
         if self.scale is None:
             raise ValueError("factors learns from ratings, so it needs their scale.")
