@@ -11,6 +11,7 @@ class RecommenderConfig(AppConfig):
     def ready(self) -> None:
         from recommender.builds import jobs, parts
         from recommender.builds.grades import GRADES
+        from recommender.builds.links import LINKS
         from recommender.builds.personal import PERSONAL, RATINGS
         from recommender.builds.related import RELATED
         from recommender.evaluation.actions import EVALUATIONS
@@ -36,7 +37,7 @@ class RecommenderConfig(AppConfig):
             }
         )
         parts.RECIPES.update(
-            {recipe.name: recipe for recipe in (RELATED, PERSONAL, RATINGS, GRADES)}
+            {recipe.name: recipe for recipe in (RELATED, LINKS, PERSONAL, RATINGS, GRADES)}
         )
         plans.SCORERS[query.WORKFLOW] = _workflow_scorer
         post_migrate.connect(_create_catalogues, sender=self)

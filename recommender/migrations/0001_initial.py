@@ -210,6 +210,21 @@ class Migration(migrations.Migration):
                 ("off", models.BooleanField(default=False)),
             ],
         ),
+        migrations.CreateModel(
+            name="Seed",
+            fields=[
+                (
+                    "item",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to="recommender.item",
+                    ),
+                ),
+            ],
+        ),
         migrations.AddField(
             model_name="item",
             name="categories",
@@ -404,6 +419,47 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Link",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "created",
+                    models.DateTimeField(db_default=django.db.models.functions.datetime.Now()),
+                ),
+                (
+                    "source",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="recommender.item",
+                    ),
+                ),
+                (
+                    "target",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="recommender.item",
+                    ),
+                ),
+                (
+                    "person",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="recommender.person",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Friendship",
             fields=[
                 (
@@ -559,6 +615,44 @@ class Migration(migrations.Migration):
                         db_index=False,
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="blocks",
+                        to="recommender.person",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Answer",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("reviewer", models.CharField(blank=True, db_default="", max_length=255)),
+                (
+                    "item",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="recommender.item",
+                    ),
+                ),
+                (
+                    "seed",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="recommender.item",
+                    ),
+                ),
+                (
+                    "person",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
                         to="recommender.person",
                     ),
                 ),
@@ -824,6 +918,20 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddConstraint(
+            model_name="link",
+            constraint=models.UniqueConstraint(
+                fields=("source", "target", "person"), name="one_link_each"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="link",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("person", None)),
+                fields=("source", "target"),
+                name="one_imported_link",
+            ),
+        ),
+        migrations.AddConstraint(
             model_name="friendship",
             constraint=models.UniqueConstraint(fields=("first", "second"), name="one_friendship"),
         ),
@@ -854,6 +962,20 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="block",
             constraint=models.UniqueConstraint(fields=("person", "blocked"), name="one_block"),
+        ),
+        migrations.AddConstraint(
+            model_name="answer",
+            constraint=models.UniqueConstraint(
+                fields=("seed", "item", "person"), name="one_answer_each"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="answer",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("person", None)),
+                fields=("seed", "item", "reviewer"),
+                name="one_imported_answer",
+            ),
         ),
         migrations.AddConstraint(
             model_name="alias",

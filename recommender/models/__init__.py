@@ -3,11 +3,12 @@
 from recommender.models.builds import Build, Job, Part
 from recommender.models.catalogue import Catalogue, Category, Item
 from recommender.models.curation import Choice, Curation, Edit, Refusal
-from recommender.models.domain import ANONYMOUS, Domain, Signal, Viewer
+from recommender.models.domain import ANONYMOUS, Domain, LinkSignal, Signal, Viewer
 from recommender.models.domains import DOMAINS, domain_of
 from recommender.models.events import Event
 from recommender.models.feedback import Feedback, Rating, Taste
 from recommender.models.keys import CatalogueKey
+from recommender.models.links import Answer, Link, Seed
 from recommender.models.people import (
     SITE_REALM,
     Alias,
@@ -25,6 +26,7 @@ __all__ = [
     "DOMAINS",
     "SITE_REALM",
     "Alias",
+    "Answer",
     "Block",
     "Build",
     "Catalogue",
@@ -40,10 +42,13 @@ __all__ = [
     "Friendship",
     "Item",
     "Job",
+    "Link",
+    "LinkSignal",
     "Part",
     "Person",
     "Rating",
     "Refusal",
+    "Seed",
     "Signal",
     "Taste",
     "Tombstone",

@@ -41,6 +41,15 @@ class Signal:
     prompted: str = ""
 
 
+@dataclass(frozen=True)
+class LinkSignal:
+    """Rows of a client's table that each lead from one item to another, and their field names."""
+
+    rows: Callable[[], QuerySet[Any]]
+    source: str
+    target: str
+
+
 @dataclass(frozen=True, eq=False)
 class Domain:
     """A catalogue's rules. Querysets are of `Item` or of a model that extends it.
@@ -78,6 +87,8 @@ class Domain:
     ratings: Signal | None = None
     # Rows that count for nothing, but keep an item out of the person's own lists.
     holdings: Signal | None = None
+    # The client's own links, beside the engine's.
+    links: Sequence[LinkSignal] = ()
     # Without one, the lowest and highest rating given.
     scale: tuple[float, float] | None = None
     # Fewer people than this are never the evidence for a prediction, or for “people like you”.

@@ -45,6 +45,9 @@ class Side:
     groups: Sequence[Sequence[str]] | None = None  # labels such as "country:FR", by person
     times: np.ndarray | None = None  # Unix seconds or NaN, parallel to `matrix.data`
     facts: Facts | None = None
+    links: Any = (
+        None  # sparse, items by items: how often each source is said to lead to each target
+    )
 
 
 class Histories(NamedTuple):

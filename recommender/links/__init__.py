@@ -1,0 +1,1 @@
+"""People's own links between items, and answer keys with their report."""
