@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 
@@ -8,7 +9,22 @@ class CoursesConfig(AppConfig):
     def ready(self) -> None:
         from commons.site.navigation import COURSE_PAGES, Page
         from courses.domain import DOMAIN
-        from recommender.models import DOMAINS
+        from courses.teaching.rights import is_teacher
+        from recommender.models import DOMAINS, Viewer
+
+        def teaches(request: HttpRequest) -> bool:
+            return is_teacher(Viewer.of(request.user))
 
         DOMAINS[DOMAIN.key] = DOMAIN
-        COURSE_PAGES.insert(0, Page(_("Browse"), "courses"))
+        COURSE_PAGES.extend(
+            [
+                Page(_("Browse"), "courses"),
+                Page(_("My courses"), "my-courses", teaches),
+                Page(_("Advice"), "advice"),
+                Page(_("Schedule"), "schedule"),
+                Page(_("Plan"), "plans"),
+                Page(_("Degree"), "degree"),
+                Page(_("My record"), "record"),
+                Page(_("Rate courses"), "rate-courses"),
+            ]
+        )

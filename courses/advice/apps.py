@@ -4,7 +4,6 @@ from typing import Any
 
 from django.apps import AppConfig
 from django.utils.module_loading import import_string
-from django.utils.translation import gettext_lazy as _
 
 
 class AdviceConfig(AppConfig):
@@ -12,7 +11,6 @@ class AdviceConfig(AppConfig):
 
     def ready(self) -> None:
         from commons.accounts.personal_data import HOLDINGS
-        from commons.site.navigation import COURSE_PAGES, Page
         from courses.advice import personal_data, relations
         from courses.catalogue.models import CATALOGUE
         from courses.planning.completion.liking import LIKING
@@ -25,7 +23,6 @@ class AdviceConfig(AppConfig):
         FALLBACKS[CATALOGUE] = _when_needed("fallbacks.fallbacks")
         LIKING.append(_when_needed("liking.liking"))
         HOLDINGS.append(personal_data.HOLDING)
-        COURSE_PAGES.insert(1, Page(_("Advice"), "advice"))
 
 
 def _when_needed(name: str) -> Callable[..., Any]:

@@ -8,12 +8,11 @@ class ReviewsConfig(AppConfig):
     def ready(self) -> None:
         from commons.accounts.personal_data import HOLDINGS
         from commons.moderation.registry import REPORTABLE
-        from commons.site.navigation import COURSE_PAGES, STAFF_PAGES, Page
+        from commons.site.navigation import STAFF_PAGES, Page
         from courses.catalogue.following import FOLLOWERS
         from courses.reviews import following, personal_data, reportable
 
         HOLDINGS.append(personal_data.HOLDING)
         REPORTABLE.update(reportable.KINDS)
         FOLLOWERS.append(following.follow)
-        COURSE_PAGES.append(Page(_("Rate courses"), "rate-courses"))
         STAFF_PAGES["moderation"].append(Page(_("Removed reviews"), "removed-reviews"))

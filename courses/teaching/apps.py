@@ -1,5 +1,4 @@
 from django.apps import AppConfig
-from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 
@@ -8,18 +7,13 @@ class TeachingConfig(AppConfig):
 
     def ready(self) -> None:
         from commons.accounts.personal_data import HOLDINGS, Holding
-        from commons.site.navigation import COURSE_PAGES, STAFF_PAGES, Page
+        from commons.site.navigation import STAFF_PAGES, Page
         from courses.catalogue.importing.evaluations import AFTERWARDS
         from courses.reviews.eligibility import FACULTIES, Faculty
         from courses.teaching import evaluations, personal_data, rights
-        from recommender.models import Viewer
-
-        def teaches(request: HttpRequest) -> bool:
-            return rights.is_teacher(Viewer.of(request.user))
 
         AFTERWARDS.append(evaluations.refresh_departments)
         HOLDINGS.append(Holding("teaching", personal_data.export, personal_data.erase))
         FACULTIES.append(Faculty(rights.courses_of, rights.instructor_of))
-        COURSE_PAGES.append(Page(_("My courses"), "my-courses", teaches))
         STAFF_PAGES["courses"].append(Page(_("Teachers"), "teachers"))
         STAFF_PAGES["courses"].append(Page(_("Course errors"), "catalogue-errors"))

@@ -1,7 +1,6 @@
 from typing import TYPE_CHECKING
 
 from django.apps import AppConfig
-from django.utils.translation import gettext_lazy as _
 
 if TYPE_CHECKING:
     from courses.planning.programs.pieces import Held
@@ -12,7 +11,6 @@ class PlansConfig(AppConfig):
 
     def ready(self) -> None:
         from commons.accounts.personal_data import HOLDINGS
-        from commons.site.navigation import COURSE_PAGES, Page
         from courses.planning.plans import personal_data
         from courses.planning.programs.declared import PLANNED
 
@@ -23,4 +21,3 @@ class PlansConfig(AppConfig):
 
         PLANNED.append(planned)
         HOLDINGS.append(personal_data.HOLDING)
-        COURSE_PAGES.append(Page(_("Plan"), "plans"))

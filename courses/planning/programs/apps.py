@@ -7,12 +7,11 @@ class ProgramsConfig(AppConfig):
 
     def ready(self) -> None:
         from commons.accounts.personal_data import HOLDINGS
-        from commons.site.navigation import COURSE_PAGES, STAFF_PAGES, Page
+        from commons.site.navigation import STAFF_PAGES, Page
         from courses.catalogue.models import CATALOGUE
         from courses.planning.programs import importing, personal_data
         from recommender.importing.kinds import KINDS
 
         KINDS[CATALOGUE][importing.PROGRAMS.name] = importing.PROGRAMS
         HOLDINGS.append(personal_data.HOLDING)
-        COURSE_PAGES.append(Page(_("Degree"), "degree"))
         STAFF_PAGES["courses"].append(Page(_("Programs"), "staff-programs"))

@@ -7,9 +7,8 @@ class ScheduleConfig(AppConfig):
 
     def ready(self) -> None:
         from commons.accounts.personal_data import HOLDINGS
-        from commons.site.navigation import COURSE_PAGES, STAFF_PAGES, Page
+        from commons.site.navigation import STAFF_PAGES, Page
         from courses.planning.schedule import personal_data
 
         HOLDINGS.append(personal_data.HOLDING)
-        COURSE_PAGES.append(Page(_("Schedule"), "schedule"))
         STAFF_PAGES["courses"].append(Page(_("Terms"), "staff-terms"))

@@ -34,3 +34,9 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
 if (matchMedia("(max-width: 767.98px)").matches) {
   for (const details of document.querySelectorAll("[data-shut-on-phones]")) details.open = false;
 }
+
+// A row of tabs that scrolls starts with the current one in sight.
+for (const tab of document.querySelectorAll(".tabs [aria-current]")) {
+  const row = tab.parentElement;
+  row.scrollLeft = tab.offsetLeft - row.offsetLeft - (row.clientWidth - tab.offsetWidth) / 2;
+}
