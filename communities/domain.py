@@ -56,5 +56,6 @@ DOMAIN = Domain(
     url=lambda card: page_of(card["slug"]),
     overlap_reason=lambda count: _members_in_both(count, get_language()),
     adopt=_adopt,
+    draws_variants=True,
     other_keys=surviving_keys,
 )

@@ -5,6 +5,8 @@ import django.db.models.functions.datetime
 import django.utils.timezone
 from django.db import migrations, models
 
+import recommender.models.experiments
+
 
 class Migration(migrations.Migration):
     initial = True
@@ -281,6 +283,147 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="+",
                         to="recommender.item",
+                    ),
+                ),
+                (
+                    "place",
+                    models.ForeignKey(
+                        db_constraint=False,
+                        db_index=False,
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="+",
+                        to="recommender.item",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Experiment",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=100)),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("interleaved", "Methods"),
+                            ("position", "Position"),
+                            ("size", "Card size"),
+                            ("picture", "Picture"),
+                        ],
+                        default="interleaved",
+                        max_length=16,
+                    ),
+                ),
+                (
+                    "surface",
+                    models.CharField(
+                        choices=[("related", "Related items"), ("personal", "Personal lists")],
+                        default="related",
+                        max_length=16,
+                    ),
+                ),
+                ("arms", models.JSONField()),
+                (
+                    "salt",
+                    models.CharField(
+                        default=recommender.models.experiments.new_salt, max_length=32, unique=True
+                    ),
+                ),
+                ("last_person", models.BigIntegerField(null=True)),
+                ("started", models.DateTimeField(default=django.utils.timezone.now)),
+                ("stopped", models.DateTimeField(null=True)),
+                ("verdicts", models.JSONField(default=dict)),
+                ("shown", models.JSONField(default=list)),
+                ("totals", models.JSONField(null=True)),
+                ("adopted", models.CharField(blank=True, max_length=100)),
+                ("adopted_at", models.DateTimeField(null=True)),
+                (
+                    "catalogue",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="experiments",
+                        to="recommender.catalogue",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Click",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("visitor", models.BigIntegerField()),
+                ("joined", models.BooleanField()),
+                ("position", models.SmallIntegerField()),
+                ("arm", models.SmallIntegerField()),
+                ("rival", models.SmallIntegerField()),
+                ("higher", models.SmallIntegerField()),
+                ("in_base", models.BooleanField()),
+                ("in_target", models.BooleanField()),
+                (
+                    "item",
+                    models.ForeignKey(
+                        db_constraint=False,
+                        db_index=False,
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="+",
+                        to="recommender.item",
+                    ),
+                ),
+                (
+                    "place",
+                    models.ForeignKey(
+                        db_constraint=False,
+                        db_index=False,
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="+",
+                        to="recommender.item",
+                    ),
+                ),
+                (
+                    "experiment",
+                    models.ForeignKey(
+                        db_constraint=False,
+                        db_index=False,
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="+",
+                        to="recommender.experiment",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Impression",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("visitor", models.BigIntegerField()),
+                ("day", models.IntegerField(db_index=True)),
+                ("arm", models.SmallIntegerField()),
+                ("offset", models.SmallIntegerField()),
+                ("cards", models.SmallIntegerField()),
+                (
+                    "experiment",
+                    models.ForeignKey(
+                        db_constraint=False,
+                        db_index=False,
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="+",
+                        to="recommender.experiment",
                     ),
                 ),
                 (
@@ -905,6 +1048,34 @@ class Migration(migrations.Migration):
             model_name="event",
             constraint=models.UniqueConstraint(
                 fields=("item", "day", "place", "kind", "visitor"), name="once_a_day"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="experiment",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("stopped", None)),
+                fields=("catalogue", "surface"),
+                name="one_experiment_per_list",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="click",
+            constraint=models.UniqueConstraint(
+                fields=("experiment", "visitor", "item", "place", "joined"), name="one_click"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="click",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("joined", True)),
+                fields=("experiment", "visitor", "item"),
+                name="one_join",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="impression",
+            constraint=models.UniqueConstraint(
+                fields=("experiment", "visitor", "place", "day", "offset"), name="one_impression"
             ),
         ),
         migrations.AddIndex(

@@ -6,6 +6,7 @@ from recommender.models.curation import Choice, Curation, Edit, Refusal
 from recommender.models.domain import ANONYMOUS, Domain, LinkSignal, Signal, Viewer
 from recommender.models.domains import DOMAINS, domain_of
 from recommender.models.events import Event
+from recommender.models.experiments import Click, Experiment, Impression
 from recommender.models.feedback import Feedback, Rating, Taste
 from recommender.models.keys import CatalogueKey
 from recommender.models.links import Answer, Link, Seed
@@ -33,13 +34,16 @@ __all__ = [
     "CatalogueKey",
     "Category",
     "Choice",
+    "Click",
     "Curation",
     "Domain",
     "Edit",
     "Event",
+    "Experiment",
     "Feedback",
     "FriendRequest",
     "Friendship",
+    "Impression",
     "Item",
     "Job",
     "Link",

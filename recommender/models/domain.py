@@ -96,6 +96,11 @@ class Domain:
     # Nor for two items being related. One shared member is noise, and points at a person.
     min_overlap: int = 2
 
+    # Whether a join is a vote in an experiment even from someone who does not hold the base.
+    any_join_counts: bool = False
+    # Whether its page of related items can draw the variants of an experiment on layout.
+    draws_variants: bool = False
+
     @cached_property
     def card_columns(self) -> tuple[str, ...]:
         return ("id", "key", "title", "size", "language", *self.card_fields(ANONYMOUS))

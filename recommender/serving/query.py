@@ -60,6 +60,10 @@ class Query:
     # The ids of the items on earlier pages. A person's list shifts as they join, so it cannot be
     # paged by offset.
     seen: Sequence[int] = ()
+    # Whether `method` is only the page's usual one, which a winner or an experiment may replace.
+    unchosen: bool = False
+    # Whether the page draws a listing's `variant`. If not, it is in no experiment on layout.
+    draws_variants: bool = False
 
     def __post_init__(self) -> None:
         check_method(self.measure, self.dial)
@@ -127,6 +131,8 @@ class Listing:
     next_offset: int | None
     # A workflow's group of people was too small to say anything.
     too_few: bool = False
+    # In an experiment on layout, its kind and the arm to draw, such as ("size", "large").
+    variant: tuple[str, str] | None = None
 
     def continuation(self, parameters: Mapping[str, str]) -> str:
         """The query string of the next page, given that of this one. Empty if there is none."""

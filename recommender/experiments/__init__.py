@@ -1,0 +1,1 @@
+"""Online experiments: starting them, reading their results, and simulating them."""
