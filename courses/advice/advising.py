@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from commons.accounts.models import User
 from courses.advice import sharing
 from courses.advice.grades.ranges import expected
+from courses.advice.needs import follows_a_program
 from courses.advice.screening import Screen, coming_terms
 from courses.advice.wishes import DEFAULT_WORKFLOW, PAGE_SIZE, Wish, offered
 from courses.cards import from_items
@@ -29,6 +30,7 @@ from recommender.sql import compiled
 
 # A choice of this name lists its groups from the widest to the narrowest.
 GROUP = "who"
+_BY_NEED = (DEFAULT_WORKFLOW, "needed-for-major")
 
 
 @dataclass
@@ -133,6 +135,12 @@ class Advice:
         if not found and usual and usual.name != wish.workflow.name:
             return [(usual.title, Wish(usual, {}, wish.chosen))]
         return found
+
+    @property
+    def undeclared(self) -> bool:
+        """Whether the workflow goes by programs, and the student follows none."""
+        by_need = self.wish.workflow.name in _BY_NEED and not self.friend
+        return by_need and not follows_a_program(self.actor.person_id)
 
     @cached_property
     def lacking(self) -> str:

@@ -20,7 +20,8 @@ from recommender.serving.scorers import FALLBACK, Reason, Scored
 from recommender.sql import Among, compiled
 
 MOST_ALIKE = 24
-MOST_TITLES = 40
+MOST_COMPARED = 12
+SOME = 200
 # So many classes.
 OFTEN = 6
 
@@ -37,11 +38,16 @@ def fallbacks(history: History, filters: Mapping[str, Any]) -> Iterator[Scored]:
     taught = _often_taught(*_published())
     often, once = _("Often taught, by the official statistics"), _("Has official statistics")
     yield _listed([pk for pk, _n in taught], lambda at: often if taught[at][1] >= OFTEN else once)
-    rest = _by_size(**filters)
+    # The whole catalogue is read only for a list that gets so far.
+    for most in (SOME, None):
+        yield _largest(_by_size(most, **filters))
+
+
+def _largest(rows: list[tuple[int, int]]) -> Scored:
     few = _("In the catalogue; little is known about it yet")
-    yield _listed(
-        [pk for pk, _size in rest],
-        lambda at: reasons.popular() if rest[at][1] >= DOMAIN.min_raters else few,
+    return _listed(
+        [pk for pk, _size in rows],
+        lambda at: reasons.popular() if rows[at][1] >= DOMAIN.min_raters else few,
     )
 
 
@@ -54,10 +60,10 @@ def _listed(ids: Sequence[int], reason: Callable[[int], str]) -> Scored:
 
 
 def _alike(history: History) -> Iterator[Scored]:
-    liked = history.liked.item.tolist()[-MOST_TITLES:]
+    liked = history.liked.item.tolist()[-MOST_COMPARED:]
     if liked and (part := serving(CATALOGUE, RELATED)):
-        titles = " ".join(title for (title,) in _titles(ids=liked))
-        found = scorers.similar_text(part, titles, "")
+        rows = _words(ids=liked)
+        found = scorers.similar_text(part, *(" ".join(row[at] for row in rows) for at in (0, 1)))
         yield found._replace(ids=found.ids[: MOST_ALIKE + len(liked)])
 
 
@@ -76,10 +82,10 @@ def _published() -> QuerySet[Any, Any]:
 
 
 @compiled
-def _titles(*, ids: list[int]) -> QuerySet[Any, Any]:
-    return Course.objects.filter(pk__in=Among(ids)).values_list("title")
+def _words(*, ids: list[int]) -> QuerySet[Any, Any]:
+    return Course.objects.filter(pk__in=Among(ids)).values_list("title", "text")
 
 
 @compiled
-def _by_size(**filters: Any) -> QuerySet[Any, Any]:
-    return in_order(DOMAIN, filters, "-size", "pk").values_list("pk", "size")
+def _by_size(most: int | None, **filters: Any) -> QuerySet[Any, Any]:
+    return in_order(DOMAIN, filters, "-size", "pk").values_list("pk", "size")[:most]

@@ -24,20 +24,29 @@ class Need(NamedTuple):
     urgency: float
 
 
-def needs_of(person_id: int, *, graded: bool) -> list[Need]:
+def needs_of(person_id: int, *, graded: bool, without: frozenset[int] = frozenset()) -> list[Need]:
     """Each course once, with the narrowest unmet requirement that takes it.
 
     Unless `graded`, any pass meets a minimum grade, so that the list tells a friend of none.
+    The courses in `without` count as not taken.
     """
     programs = _declared(person=person_id)
-    return _audited(person_id, graded, *programs, *_record(person=person_id)) if programs else []
+    return (
+        _audited(person_id, graded, without, *programs, *_record(person=person_id))
+        if programs
+        else []
+    )
+
+
+def follows_a_program(person_id: int) -> bool:
+    return bool(_declared(person=person_id))
 
 
 @lru_cache(maxsize=64)
-def _audited(person_id: int, graded: bool, *inputs: Any) -> list[Need]:
+def _audited(person_id: int, graded: bool, without: frozenset[int], *inputs: Any) -> list[Need]:
     """Kept while its inputs stay the same, because each move of a slider asks again."""
     held = [each if graded else each._replace(grade="") for each in held_by(person_id)]
-    found = audit(declared.of(person_id), held)
+    found = audit(declared.of(person_id), [each for each in held if each.course not in without])
     options: dict[int, int] = {}
     for courses in found.fillers.values():
         for pk in courses:

@@ -3,22 +3,18 @@
 from functools import partial
 from typing import Any
 
-from django.db.models import Q, QuerySet, Subquery, TextField
-from django.db.models.fields.json import KT
-from django.db.models.functions import Cast
+from django.db.models import Q, QuerySet
 from django.db.models.lookups import Exact
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from courses.advice import groups
 from courses.advice.sharing import allowing
 from courses.catalogue.models import Course
-from courses.records import studies
 from courses.records.grading import TOP_POINTS
 from courses.records.models import Taken
 from recommender.flexrecs.relations import ITEM, NUMBER, PERSON, TEXT, Ask, Relation, private
-from recommender.models import SITE_REALM, Person
 from recommender.models.people import friends_of
-from recommender.sql import compiled
 
 Rows = QuerySet[Any, Any]
 
@@ -26,43 +22,10 @@ Rows = QuerySet[Any, Any]
 USUAL_POINTS = 3.0
 _FIGURES = {"level": "level", "credits": "least_credits", "gpa": "gpa", "stars": "stars"}
 _FIGURES |= {"reviews": "review_count", "difficulty": "difficulty", "hours": "hours"}
-_YEARS = {
-    "freshman": gettext_noop("freshmen"),
-    "sophomore": gettext_noop("sophomores"),
-    "junior": gettext_noop("juniors"),
-    "senior": gettext_noop("seniors"),
-}
-
-
-def _stated(name: str) -> Cast:
-    return Cast(KT(f"attributes__{name}"), TextField())
-
-
-def _peers(names: tuple[str, ...], ask: Ask) -> Rows:
-    asker = Person.objects.filter(pk=ask.person)
-    same = (Exact(_stated(name), Subquery(asker.values_list(_stated(name)))) for name in names)
-    return Person.objects.filter(*same, realm=SITE_REALM, suspended=False).values_list("pk")
-
-
-@compiled
-def _studies(*, person: int) -> Rows:
-    return Person.objects.filter(pk=person).values_list(*map(_stated, studies.NAMES))
-
-
-def _called(names: tuple[str, ...], ask: Ask) -> str:
-    """Such as “CS juniors”."""
-    if not names:
-        return _("students")
-    ((major, year),) = _studies(person=ask.person)
-    words = _("students")
-    if "year" in names:
-        known = _YEARS.get(year.casefold())
-        words = _(known) if known else _("students of year %s") % year
-    return f"{major} {words}" if "major" in names else words
 
 
 def _group(description: str, *names: str) -> Relation:
-    rows, called = partial(_peers, names), partial(_called, names)
+    rows, called = partial(groups.peers, names), partial(groups.called, names)
     return Relation({"person": PERSON}, rows, unique=True, description=description, called=called)
 
 
@@ -85,7 +48,9 @@ def _friends_courses(shared: bool, ask: Ask) -> Rows:
 def _needed(ask: Ask) -> list[Any]:
     from courses.advice.needs import needs_of
 
-    return needs_of(ask.person, graded=ask.viewer in (0, ask.person))
+    graded = ask.viewer in (0, ask.person) and not ask.held_out
+    hidden = frozenset(ask.held_out.items if ask.held_out else ())
+    return needs_of(ask.person, graded=graded, without=hidden)
 
 
 RELATIONS = {
@@ -93,6 +58,7 @@ RELATIONS = {
         {"item": ITEM, "subject": TEXT, **dict.fromkeys(_FIGURES, NUMBER)},
         lambda ask: Course.objects.values_list("pk", "subject", *_FIGURES.values()),
         unique=True,
+        summaries=("stars", "reviews", "difficulty", "hours"),
         description=gettext_noop("Each course’s published figures. `gpa` is the official one."),
     ),
     "attributes": Relation(

@@ -20,11 +20,22 @@ TERMS_AHEAD = 4
 class Note(NamedTuple):
     """Something that stands between a student and a course."""
 
-    # A `checking.Kind`, or `schedule`.
-    kind: str
-    text: str
     # Otherwise the course stays in, flagged.
     bars: bool
+    # Without one, it is about their schedule.
+    finding: Finding | None = None
+
+    @property
+    def kind(self) -> str:
+        return self.finding.kind.value if self.finding else "schedule"
+
+    @property
+    def text(self) -> str:
+        if self.finding:
+            return self.finding.text
+        if self.bars:
+            return _("It clashes with your schedule.")
+        return _("It is not known whether it fits your schedule.")
 
 
 def coming_terms() -> list[TermName]:
@@ -70,16 +81,12 @@ class Screen:
         if self.fitting:
             open_to_them = [pk for pk in ids if not any(note.bars for note in self.notes[pk])]
             for pk, fit in fits(self.person, open_to_them).items():
-                if fit is None:
-                    text = _("It is not known whether it fits your schedule.")
-                    self.notes[pk].append(Note("schedule", text, bars=False))
-                elif not fit:
-                    text = _("It clashes with your schedule.")
-                    self.notes[pk].append(Note("schedule", text, bars=True))
+                if not fit:
+                    self.notes[pk].append(Note(bars=fit is not None))
 
     def _note(self, finding: Finding) -> Note:
         bars = finding.blocks and not self.lenient and not _may_be_met(finding)
-        return Note(finding.kind.value, finding.text, bars)
+        return Note(bars, finding)
 
 
 def _may_be_met(finding: Finding) -> bool:

@@ -19,7 +19,7 @@ endpoints = [
     path("presets/<int:preset_id>/", OwnAdvice.as_view({"delete": "remove_preset"})),
     path("sharing/", OwnAdvice.as_view({"get": "sharing", "patch": "share"})),
     path("dismissed/", OwnAdvice.as_view({"get": "dismissed"})),
-    path("dismissed/<code>/", OwnAdvice.as_view({"put": "dismiss", "delete": "undismiss"})),
+    path("dismissed/<str:code>/", OwnAdvice.as_view({"put": "dismiss", "delete": "undismiss"})),
 ]
 urlpatterns = [
     path("courses/advice/", include(pages)),

@@ -50,6 +50,7 @@ def whereabouts(advice: Advice, code: str) -> Whereabouts:
     cards = replace(advice, limit=MAX_SEEN, seen=()).listing.cards
     rank = next((at for at, card in enumerate(cards, 1) if card.item["id"] == course.pk), None)
     card = cards[rank - 1] if rank else None
+    # If the list is cut before the workflow runs out, the course may yet be in it.
     if (card or cards[-1]).source == FALLBACK:
         # The same words for none and for four, or they would count a small group.
         text = _(

@@ -1,7 +1,6 @@
 """What a student asks of the advice page, read from a query string and written back as one."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
@@ -16,12 +15,12 @@ from courses.domain import DOMAIN
 from recommender.api.parameters import PersonalParameters, for_page
 from recommender.errors import Refused
 from recommender.flexrecs import library
+from recommender.flexrecs.controls import PARAMETER, changed, parameters_in, still_valid, written
 from recommender.flexrecs.language import Workflow
 from recommender.models import Category
 from recommender.sql import compiled
 
 DEFAULT_WORKFLOW = "blend"
-PARAMETER = "param."
 FILTERS = ("subject", "level", "credits", "requirement", "workload")
 PAGE_SIZE, MAX_LIMIT = 10, 100
 
@@ -84,12 +83,6 @@ class Wish:
         return f"{self.workflow.name} {self.subject}"
 
 
-def written(value: Any) -> str:
-    if isinstance(value, bool):
-        return str(value).lower()
-    return f"{value:.12g}" if isinstance(value, float) else str(value)
-
-
 def offered() -> dict[str, Workflow]:
     """The workflows that make a list for a person, the default one first."""
     found = [each for each in library.workflows(DOMAIN).values() if "person" in each.subjects]
@@ -101,41 +94,23 @@ def read(person_id: int, data: Mapping[str, str], workflows: Mapping[str, Workfl
     """Without a workflow, or on turning to another subject, it is the one kept for the subject."""
     data = {name: value for name, value in data.items() if value != ""}
     chosen = {n: v for n, v in for_page(_CHOICES, data).items() if v is not False and v != ""}
-    name, given = chosen.pop("workflow", ""), _parameters(data)
+    name, given = chosen.pop("workflow", ""), parameters_in(data)
     subject = Category.key_of(chosen.get("subject", ""))
     shown, _space, shown_subject = data.get("shown", f"{name} {subject}").partition(" ")
     if subject and (not (name or given) or subject != shown_subject):
         for (query,) in _kept(person=person_id, subject=subject):
             kept = dict(parse_qsl(query))
             if workflow := workflows.get(kept["workflow"]):
-                return Wish(workflow, _still_valid(workflow, _parameters(kept)), chosen)
+                return Wish(workflow, still_valid(workflow, parameters_in(kept)), chosen)
     if (workflow := workflows.get(name or DEFAULT_WORKFLOW)) is None:
         known = ", ".join(workflows)
         raise Refused(_("That way to advise is not offered. Choose from: %s.") % known)
-    changed = _still_valid if shown != name else _changed
-    return Wish(workflow, changed(workflow, given), chosen)
+    kept_of = still_valid if shown != name else changed
+    return Wish(workflow, kept_of(workflow, given), chosen)
 
 
 def from_query(person_id: int, query: str) -> Wish:
     return read(person_id, dict(parse_qsl(query)), offered())
-
-
-def _parameters(data: Mapping[str, str]) -> dict[str, str]:
-    return {n.removeprefix(PARAMETER): v for n, v in data.items() if n.startswith(PARAMETER)}
-
-
-def _changed(workflow: Workflow, given: Mapping[str, str]) -> dict[str, Any]:
-    values = workflow.values(given)
-    return {n: value for n, value in values.items() if value != workflow.parameters[n].default}
-
-
-def _still_valid(workflow: Workflow, given: Mapping[str, str]) -> dict[str, Any]:
-    """Of values that were chosen for another workflow, or for an earlier version of this one."""
-    valid: dict[str, Any] = {}
-    for name in given.keys() & workflow.parameters.keys():
-        with suppress(Refused):
-            valid |= _changed(workflow, {name: given[name]})
-    return dict(sorted(valid.items()))
 
 
 @compiled

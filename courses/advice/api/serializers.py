@@ -1,5 +1,6 @@
 from rest_framework import serializers
 
+from courses.advice.grades.api import ExpectedGradeSerializer
 from courses.advice.models import MAX_NAME, Sharing
 from courses.advice.sharing import CHOICES
 from courses.advice.wishes import AdviceParameters
@@ -11,12 +12,6 @@ class WhyParameters(AdviceParameters):
 
 class AdviceNoteSerializer(serializers.Serializer):
     kind = serializers.CharField()
-    text = serializers.CharField()
-
-
-class ExpectedGradeSerializer(serializers.Serializer):
-    low = serializers.CharField()
-    high = serializers.CharField()
     text = serializers.CharField()
 
 

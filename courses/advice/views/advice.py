@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -12,13 +13,16 @@ from commons.accounts.models import account_of
 from commons.content.menus import options
 from courses.advice import presets, sharing, wishes
 from courses.advice.advising import Advice
-from courses.advice.controls import controls_of
 from courses.advice.whereabouts import whereabouts
 from courses.catalogue import choices
+from courses.catalogue.terms import name_of
+from courses.planning.plans.models import Planned
 from courses.planning.schedule.lists import shopped_ids
 from courses.records.views.record import own_page
 from recommender.api.parameters import for_page
 from recommender.errors import Unknown
+from recommender.flexrecs.controls import controls_of
+from recommender.sql import compiled
 
 
 @require_safe
@@ -40,7 +44,7 @@ def advice(request: HttpRequest) -> HttpResponse:
     if request.GET.get("shown") != wish.shape:
         titles = ((name, each.title) for name, each in workflows.items())
         context["workflows"] = options(titles, wish.workflow.name)
-        context["controls"] = list(controls_of(wish))
+        context["controls"] = list(controls_of(wish.workflow, wish.parameters))
     if target == "results":
         response = render(request, "advice/update.html", context)
         response["HX-Replace-Url"] = address
@@ -60,13 +64,21 @@ def advice(request: HttpRequest) -> HttpResponse:
 
 def _list(found: Advice, after_fallback: bool) -> dict[str, Any]:
     shopped, cards = shopped_ids(found.actor.person_id), found.cards
+    planned = dict(_planned(person=found.actor.person_id))
     for card in cards:
+        card["planned"] = card["id"] in planned and name_of(planned[card["id"]])
         card["shopped"] = card["id"] in shopped
         card["first_fallback"] = card["fallback"] and not after_fallback
         after_fallback |= card["fallback"]
     fields = found.wish.fields | ({"fallback": "1"} if after_fallback else {})
     more = found.listing.continuation(fields)
     return {"advice": found, "wish": found.wish, "more": more and f"{reverse('advice')}?{more}"}
+
+
+@compiled
+def _planned(*, person: int) -> QuerySet[Any, Any]:
+    in_main = Planned.objects.filter(plan__person=person, plan__main=True)
+    return in_main.values_list("listing__course", "rank")
 
 
 @require_safe

@@ -68,14 +68,16 @@ def test_a_preset_is_saved_once_and_is_its_owners_alone(ann, enrol):
     ann.call("post", "presets/", 400, name="Wrong", query="param.need=99")
 
 
-def test_more_cards_take_no_more_queries(ann, juniors, degree, make_course):
+def test_more_courses_take_no_more_queries(ann, juniors, degree, make_course):
     def queries():
         ann.client.get(PAGE)
         with CaptureQueriesContext(connection) as counted:
             ann.client.get(PAGE)
         return len(counted)
 
-    few = queries()
-    for number in range(6):
-        make_course(f"ART {100 + number}")
-    assert queries() <= few <= 60
+    counts = []
+    for subject in ("ART", "MUS"):
+        for number in range(12):
+            make_course(f"{subject} {100 + number}")
+        counts.append(queries())
+    assert counts[0] == counts[1] <= 50
