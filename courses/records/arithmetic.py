@@ -1,7 +1,7 @@
 """Credits and grade point averages. It reads no table, so plans can be added up in the same way."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Collection, Hashable, Iterable, Sequence
 from enum import StrEnum
 from statistics import fmean
 from typing import NamedTuple
@@ -20,6 +20,8 @@ class Attempt(NamedTuple):
     points: float | None = None
     repeatable: bool = False
     repeat_limit: float | None = None
+    # The courses of which the catalogue says that credit is not given for both.
+    rivals: Collection[Hashable] = ()
 
 
 class Shortfall(StrEnum):
@@ -30,6 +32,8 @@ class Shortfall(StrEnum):
     LIMIT = "limit"
     # The same course in the same term, under another of its codes.
     DUPLICATE = "duplicate"
+    # An earlier course has the credit that is not given for both.
+    EXCLUSION = "exclusion"
 
 
 class Outcome(NamedTuple):
@@ -61,7 +65,9 @@ def outcomes(attempts: Sequence[Attempt]) -> list[Outcome]:
             continue
         seen.add(sitting)
         credits, shortfall = _earned(attempt, earned.get(attempt.course))
-        if attempt.course is not None and shortfall != Shortfall.GRADE:
+        if not shortfall and any(earned.get(rival) for rival in attempt.rivals):
+            credits, shortfall = 0, Shortfall.EXCLUSION
+        elif attempt.course is not None and shortfall != Shortfall.GRADE:
             earned[attempt.course] += credits
         weight = usual if attempt.credits is None else attempt.credits
         graded = attempt.points is not None

@@ -9,6 +9,7 @@ from courses.records.actions import attempts, choices
 from courses.records.entries import Entry
 from courses.records.holdings import earned_ids
 from courses.records.models import Taken
+from courses.records.overview import overview
 
 PAGE, API = "/courses/record/", "/api/v1/me/record/"
 
@@ -130,3 +131,16 @@ def test_a_long_record_takes_no_more_queries(own, ann, django_assert_max_num_que
     for path in (PAGE, API):
         with django_assert_max_num_queries(9):
             own.get(path)
+
+
+def test_credit_is_not_given_for_both_of_two_courses(ann, signed_in, load_courses):
+    load_courses(
+        "courses",
+        "code,credits,description",
+        "GEO 101,3,Rocks. Credit is not given for both GEO 101 and ART 110.",
+        "GEO 110,4,Stones. Same as ART 110.",
+    )
+    attempts.add(ann, Entry("GEO 101", "Fall 2023", "B"))
+    attempts.add(ann, Entry("GEO 110", "Fall 2024", "A"))
+    assert overview(ann.person_id).totals == (3, pytest.approx((3 * 3 + 4 * 4) / 7))
+    assert "Credit is not given for both" in signed_in(ann).get(PAGE).text
