@@ -30,7 +30,7 @@ PER_BATCH = 12_000
 # Far above any scale, and any course's credits.
 MAX_NUMBER = 10_000
 _FACTS = ("grade", "points", "instructor_id", "credits")
-_KEY = ("person_id", "listing_id", "term_id")
+_IDS = ("person_id", "term_id", "listing_id", "course_id")
 _short = cells.line(grading.MAX_GRADE)
 
 
@@ -68,8 +68,8 @@ def _load(records: Records, writer: Writer) -> None:
     person_ids = people[order].tolist()
     for batch in writer.batches("transcripts", records.count, PER_BATCH):
         rows = {
-            (person_ids[n], listed[n].listing, term_ids[terms[n]]): (
-                listed[n].course, grades[n], points[n], instructor_ids[names[n]], credits[n],
+            (person_ids[n], codes[n].key, term_ids[terms[n]]): (
+                listed[n], grades[n], points[n], instructor_ids[names[n]], credits[n],
             )
             for n in range(records.count)[batch]
         }  # fmt: skip
@@ -81,13 +81,15 @@ def _store(writer: Writer, rows: Mapping[tuple[Any, ...], Sequence[Any]]) -> Non
     people = sorted({key[0] for key in rows})
     list(writer.locked(Person.objects.filter(pk__in=Among(people)).order_by("pk").values("pk")))
     theirs = Taken.objects.filter(person__in=Among(people), source=Taken.Source.IMPORTED)
-    stored = {row[:3]: row[3:] for row in theirs.values_list(*_KEY, "pk", *_FACTS)}
+    # By code, as a row without a term stays with the old course when its number is split.
+    found = theirs.values_list("person", "listing__key", "term", "pk", *_FACTS)
+    stored = {row[:3]: row[3:] for row in found}
     new: list[tuple[Any, ...]] = []
     changes: dict[str, dict[int, Any]] = defaultdict(dict)
-    for key, (course, grade, points, instructor, credits) in rows.items():
+    for key, (listed, grade, points, instructor, credits) in rows.items():
         if key not in stored:
             points = grading.points_of(grade or "", points)
-            new.append((*key, course, grade or "", points, instructor, credits))
+            new.append((key[0], key[2], *listed, grade or "", points, instructor, credits))
             continue
         pk, *before = stored[key]
         after = _updated(before, grade, points, instructor, credits)
@@ -96,7 +98,7 @@ def _store(writer: Writer, rows: Mapping[tuple[Any, ...], Sequence[Any]]) -> Non
                 changes[column][pk] = value
 
     if new:
-        columns = dict(zip((*_KEY, "course_id", *_FACTS), zip(*new, strict=True), strict=True))
+        columns = dict(zip((*_IDS, *_FACTS), zip(*new, strict=True), strict=True))
         # The flags start as most rows end, so that `settle` has few to write again.
         usual: dict[str, Sequence[Any]] = {
             "source": [Taken.Source.IMPORTED.value] * len(new),

@@ -159,3 +159,13 @@ def test_a_split_number_leaves_each_student_with_the_course_of_their_term(
     transcripts("s1,CS 101,Fall 2020,A,", "s1,CS 101,Fall 2024,B,", "s2,CS 101,Fall 2020,C,")
     split(staff, Course.objects.find("CS 101"), "Fall 2024")
     assert dict(Course.objects.values_list("retired", "size")) == {True: 2, False: 1}
+
+
+def test_a_row_without_a_term_is_not_added_again_after_a_split(transcripts, load_courses):
+    tales = "Telling folk tales aloud: voice gesture memory audience myths legends fables riddles."
+    web = "Building websites: markup browsers servers caching forms layout scripts cookies hosting."
+    load_courses("courses", "code,title,description", f"CS 101,Tales,{tales}", term="Fall 2020")
+    transcripts("s1,CS 101,,A,")
+    load_courses("courses", "code,title,description", f"CS 101,Web,{web}", term="Fall 2024")
+    assert transcripts("s1,CS 101,,A,").tallies["transcripts"].unchanged == 1
+    assert dict(Course.objects.values_list("title", "size")) == {"Tales": 1, "Web": 0}
