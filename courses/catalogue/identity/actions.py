@@ -75,14 +75,23 @@ def split(actor: User, course: Course, term: Term | str) -> Course:
         continuing = Listing.objects.meant_in(name.rank).filter(
             pk__in=[each.pk for each in others], since__lt=name.rank, editions__rank__gte=name.rank
         )
-        for key in {main.key, *continuing.values_list("key", flat=True)}:
+        keys = {main.key, *continuing.values_list("key", flat=True)}
+        for key in keys:
             Decision.objects.create(
                 kind=Kind.SPLIT, key=key, rank=name.rank, other_key=key, other_rank=name.rank
             )
             merges = Decision.objects.filter(kind=Kind.MERGE, key=key, other_key=key)
             earlier, later = Q(rank__lt=name.rank), Q(other_rank__gte=name.rank)
             merges.filter(earlier & later | ~earlier & ~later).delete()
-        return _settled([main], main.key, name.rank)
+        new = _settled([main], main.key, name.rank)
+        # The old codes stay one course, even if only later entries cross-list them.
+        before = Listing.objects.meant_in(name.rank - 1).filter(key__in=keys)
+        old = before.get(key=main.key)
+        if not (strays := list(before.exclude(course=old.course_id))):
+            return new
+        for stray in strays:
+            _decide(Kind.MERGE, stray, old)
+        return _settled([old], main.key, name.rank)
 
 
 def dismiss(actor: User, course: Course) -> None:

@@ -259,3 +259,17 @@ def test_an_undated_entry_stays_with_the_current_course(load):
     load(OLD, undated, ("courses", "Fall 2026", HEADER, f"LIB 409,Web Design,{WEB}"))
     assert load(undated).tallies["courses"].unchanged == 1
     assert Course.objects.get(most_credits=4).key == "LIB 409"
+
+
+def test_splitting_a_cross_listed_course_retires_one_course(load, staff):
+    load(NEW, ("grades", "Fall 2018", "code,A,B", "WEB 200,20,20", "LIB 409,5,6"))
+    new = actions.split(staff, Course.objects.find("WEB 200"), "Fall 2025")
+    load(NEW)
+    both = ["LIB 409", "WEB 200"]
+    assert grouping() == {
+        "BIO 110": ["BIO 110"],
+        "WEB 200": both,
+        "WEB 200 (before Fall 2025)": both,
+    }
+    actions.merge(staff, Course.objects.get(retired=True), new)
+    assert grouping() == {"BIO 110": ["BIO 110"], "WEB 200": both}
