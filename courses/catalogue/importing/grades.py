@@ -31,6 +31,7 @@ from recommender.importing.writer import Writer
 from recommender.models import Domain
 
 UNIQUE = ("listing_id", "term_id", "section_id", "type", "instructor_id")
+HALVES = ("AB", "BC", "CD", "A/B", "B/C", "C/D")
 SIGNS = {"+": " plus", "-": " minus"}
 WORDS = {
     "F": ("E", "fail"),
@@ -66,6 +67,12 @@ def _derive(table: Table, given: Mapping[str, str]) -> Table:
     if not table.columns.keys() & marks.GRADES:
         raise BadFile(
             _("There is no column of grades. Give each its own, headed A+, A, A- and so on.")
+        )
+    if halves := [header for header in table.ignored if header.strip().upper() in HALVES]:
+        # Left out, their students would be missing from every chart and average.
+        raise BadFile(
+            _("Say which grade “%(name)s” counts as, such as with --column %(grade)s=%(name)s.")
+            % {"name": halves[0], "grade": f"{halves[0].strip()[0].upper()}-"}
         )
     table = with_main_instructor(with_section_ids(with_terms(with_codes(table), given)))
     for name in ("section_id", "type"):

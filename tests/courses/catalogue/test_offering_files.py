@@ -176,3 +176,11 @@ def test_the_api_lists_only_the_registrars_terms(load_courses, make_term, client
         "end_date": "2024-12-11",
         "holidays": ["2024-11-27", "2024-11-28"],
     }
+
+
+def test_half_grades_are_not_dropped_from_a_distribution(load_courses):
+    lines = "code,term,A,AB,B", "GEO 210,Fall 2024,5,4,3"
+    with pytest.raises(BadFile, match="--column A-=AB"):
+        load_courses("grades", *lines)
+    load_courses("grades", *lines, columns={"A-": "AB"})
+    assert published(Course.objects.get()).overall.total == 12
