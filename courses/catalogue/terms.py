@@ -21,6 +21,9 @@ _FORMS = [
     re.compile(rf"{_YEAR} ?{_SEASON}"),
     re.compile(rf"{_SEASON} ?(?P<year>\d\d)"),
 ]
+_YEARS = rf"{_YEAR} (?:19|20)?(?P<next>\d\d)"
+# With an academic year, which starts in the fall: “2023-24 Winter” is in 2024.
+_ACADEMIC = [re.compile(rf"{_SEASON} {_YEARS}"), re.compile(rf"{_YEARS} {_SEASON}")]
 
 
 class TermName(NamedTuple):
@@ -42,9 +45,15 @@ def parse(text: str) -> TermName:
         if found := form.fullmatch(words):
             year = int(found["year"])
             return named(_SEASON_OF[found["season"]], year if year > 99 else _in_full(year))
+    for form in _ACADEMIC:
+        if (found := form.fullmatch(words)) and int(found["next"]) == (
+            int(found["year"]) + 1
+        ) % 100:
+            season = _SEASON_OF[found["season"]]
+            return named(season, int(found["year"]) + (season != "fall"))
     # Such as “Summer II 2020” or “S22004”: its own term, placed as well as its name allows.
     dated = re.search(rf"(?:^| |[a-z]\d?){_YEAR}(?!\d)", words)
-    season = next((each for each in SEASONS if each in words.split()), "")
+    season = next((each for each in SEASONS if each in words.replace("autumn", "fall").split()), "")
     rank = int(dated["year"]) * 100 + SEASONS.get(season, 5) if dated else 0
     return TermName(" ".join(text.split()), rank, season)
 

@@ -34,8 +34,8 @@ TERM = Field("term", cells.line(terms.MAX_TERM - 5), synonyms=("semester", "quar
 YEAR = Field("year", cells.line(4), synonyms=("calendar year",))
 # Read to make up the code and the term, and never exported.
 PARTS = (
-    Field("subject", _subject, synonyms=("course subject", "subject code")),
-    Field("number", _code, synonyms=("course number", "catalog number", "catalog nbr")),
+    Field("subject", _subject, synonyms=("course subject", "subject code", "subj")),
+    Field("number", _code, synonyms=("course number", "catalog number", "catalog nbr", "crse")),
     YEAR,
 )
 PART_OF_TERM = Field("part_of_term", cells.line(40), synonyms=("part", "session", "subterm"))
@@ -70,18 +70,21 @@ def with_section_ids(table: Table) -> Table:
 
 def with_codes(table: Table, *, opaque: bool = False) -> Table:
     """`code` then holds a `codes.Code` in every row, the same for all spellings of one."""
-    if not {"code", "number"} & table.columns.keys():
+    if not ("code" in table.columns or {"subject", "number"} <= table.columns.keys()):
         raise BadFile(
             _(
                 "There is no column for code, nor for subject and number. "
-                "Name its header with --column code=HEADER."
+                "Name its header with --column code=HEADER, or --column subject=HEADER."
             )
         )
     first: dict[str, codes.Code] = {}
 
     def code(whole: str | None, subject: str | None, number: str | None) -> codes.Code:
         if subject and number:
-            found = codes.joined(subject, number)
+            found, own = codes.joined(subject, number), codes.parse(whole or "", trusted=True)
+            # Beside a code, a longer subject is the department's name.
+            if own.number == found.number and len(own.subject) < len(found.subject):
+                found = own
         elif subject and whole and re.match(rf"(?!{re.escape(subject)})[A-Z]?\d", whole):
             # “Course” beside “Subject” is the number.
             found = codes.joined(subject, whole)

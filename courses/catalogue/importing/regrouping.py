@@ -4,14 +4,11 @@ from collections.abc import Iterable, Sequence
 
 from django.utils.translation import gettext as _
 
-from courses.catalogue import naming
 from courses.catalogue.codes import Code
 from courses.catalogue.identity.evidence import Evidence, Reader, Said
 from courses.catalogue.identity.plans import Outcome, Plan
 from courses.catalogue.identity.settling import settle
-from courses.catalogue.models import Listing
 from recommender.importing.writer import Writer
-from recommender.sql import Among
 
 CODES_PER_BATCH = 400
 NAMED = 10
@@ -25,18 +22,12 @@ def regroup(
     pairs: Sequence[tuple[Code, Code]] = (),
 ) -> None:
     """Also for rows that were there already, so that an interrupted import gets finished."""
-    spelled, outcome = {code.key: code for code in named}, Outcome()
-    keys = sorted(spelled)
+    keys, outcome = sorted({code.key for code in named}), Outcome()
     if writer.dry_run:
         Plan(Evidence(keys, reader, editions, pairs)).report(outcome)
     else:
         for batch in writer.batches("courses", len(keys), CODES_PER_BATCH):
             with writer.transaction():
-                opaque = Listing.objects.filter(key__in=Among(keys[batch], text=True), subject="")
-                for key in opaque.values_list("key", flat=True):
-                    if spelled[key].subject:
-                        naming.respell(spelled[key])
-                        outcome.keys.discard(key)
                 settle(set(keys[batch]) - outcome.keys, reader, outcome)
     for codes, sentence in (
         (outcome.merged, _("Codes that joined a cross-listed or equivalent course: %s.")),

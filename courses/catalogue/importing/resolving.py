@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from courses.catalogue import identity, naming
 from courses.catalogue.codes import Code
 from courses.catalogue.models import Instructor, Listing, Term
 from courses.catalogue.terms import TermName
@@ -31,6 +32,8 @@ def listings(
     runs: dict[str, list[tuple[int, Listed]]] = {}
     for batch in writer.batches("courses", len(distinct), PER_BATCH):
         with writer.transaction():
+            if not writer.dry_run:
+                _respell(distinct[batch])
             found = _runs(distinct[batch])
             missing = [code for code in distinct[batch] if code.key not in found]
             ids, _new = writer.find_items([code.text for code in missing])
@@ -45,6 +48,16 @@ def listings(
         return next(listed for since, listed in newest_first if since <= term.rank)
 
     return [meant(*pair) for pair in zip(codes, terms or [None] * len(codes), strict=True)]
+
+
+def _respell(codes: Sequence[Code]) -> None:
+    """A subject and a number replace an opaque spelling, such as a transcript's `cs225`."""
+    spelled = {code.key: code for code in codes if code.subject}
+    opaque = Listing.objects.filter(key__in=Among([*spelled], text=True), subject="")
+    if course_of := dict(opaque.values_list("key", "course")):
+        for key in course_of:
+            naming.respell(spelled[key])
+        identity.refresh(course_of.values())
 
 
 def _runs(codes: Sequence[Code]) -> dict[str, list[tuple[int, Listed]]]:

@@ -22,7 +22,7 @@ CODE = rf"(?<![\w&])(?:{_TIED}|{_PLAIN}|(?<![-.])\d\d-\d{{3}}(?![\w-]){_NO_AMOUN
 
 _CODE = re.compile(CODE)
 _NUMBERS = re.compile(rf"(?<![\d.])(?:(?<!\w)[A-Z])?{_NUMBER}{_NO_AMOUNT}")
-_WORDS_BEFORE = re.compile(r"(?<![\w&])((?:[A-Za-z&]+ ){0,2}[A-Za-z&]+)(, |[ _‐‑–-]| - |\. |)$")
+_WORDS_BEFORE = re.compile(r"(?<![\w&])((?:[A-Za-z&]+[ -]){0,2}[A-Za-z&]+)(, |[ _‐‑–-]| - |\. |)$")
 _SHARERS = re.compile(r"(?<![\w&])(?:[A-Z&]{2,10} ?/ ?){1,4}$")
 _LIST_GOES_ON = re.compile(
     r"(?: \([^()]{0,60}\))?[ )\]]*(?:[,;/&–-]|[,;]? ?(?:and/or|and|or|through)"
@@ -79,10 +79,11 @@ def _subjects_ending(
 ) -> tuple[int, list[str]] | None:
     """Where the subject before a number starts, and its names: "CS/ECE 374" has two."""
     before = _WORDS_BEFORE.search(gap, max(len(gap) - 40, 0))
-    subject = before and _subject(before[1].split(), before[2], number, subjects)
+    words = before[1].replace("-", " ").split() if before else []
+    subject = before and _subject(words, before[2], number, subjects)
     if not before or not subject:
         return None
-    start = before.end(1) - len(" ".join(before[1].split()[-len(subject.split()) :]))
+    start = before.end(1) - len(" ".join(words[-len(subject.split()) :]))
     if sharers := _SHARERS.search(gap, max(start - 60, 0), start):
         return sharers.start(), [*re.findall(r"[A-Z&]+", sharers[0]), subject]
     return start, [subject]

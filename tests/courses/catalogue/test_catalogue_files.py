@@ -129,3 +129,30 @@ def test_credits_are_read_as_registrars_write_them(text, expected):
 
 def test_a_season_that_is_ruled_out_is_not_offered():
     assert wording.seasons_in("Autumn, but not summer. Some winters.") == ["winter", "fall"]
+
+
+def test_an_academic_years_winter_is_newer_than_its_autumn(load_courses):
+    rows = "GEO 101,Rivers,Winter 2023/24", "GEO 101,Rocks,2023-2024 Autumn"
+    load_courses("courses", "code,title,term", *rows)
+    assert [row[-1] for row in export("courses", "courses")[1]] == ["Fall 2023", "Winter 2024"]
+    assert Course.objects.get().title == "Rivers"
+
+
+def test_a_subject_in_words_does_not_replace_the_code_beside_it(load_courses):
+    load_courses("courses", "code,subject,number", "GEO 101,Physical Geography,101", "4711,ART,5")
+    assert sorted(Course.objects.values_list("key", flat=True)) == ["ART 5", "GEO 101"]
+    with pytest.raises(BadFile, match="--column subject=HEADER"):
+        load_courses("courses", "school,number", "GEO,101")
+
+
+def test_a_code_that_a_transcript_named_first_gains_its_subject_from_any_file(load_courses):
+    load_courses("transcripts", "user,code", "s1,geo101")
+    load_courses("grades", "code,A,B", "GEO 101,6,6", term="Fall 2024")
+    course = Course.objects.get()
+    assert (course.key, course.slug, course.title) == ("GEO 101", "GEO-101", "GEO 101")
+    assert course.category_names() == ["GEO"]
+
+
+def test_a_hyphen_in_a_subject_hides_no_prerequisite(load_courses):
+    load_courses("courses", "code,title,prerequisites", "GEO-UA 1,A,", "GEO-UA 20,B,GEO-UA 1")
+    assert Course.objects.find("GEO-UA 20").prerequisites == "GEO UA 1"
