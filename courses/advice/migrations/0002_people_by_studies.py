@@ -1,5 +1,7 @@
 """The engine's table of people gets an index that only courses need."""
 
+from typing import Any
+
 from django.db import migrations, models
 
 from courses.advice.groups import Stated
@@ -7,11 +9,11 @@ from courses.advice.groups import Stated
 INDEX = models.Index(Stated("major"), Stated("year"), name="people_by_studies")
 
 
-def add(apps, editor):
+def add(apps: Any, editor: Any) -> None:
     editor.add_index(apps.get_model("recommender", "Person"), INDEX)
 
 
-def remove(apps, editor):
+def remove(apps: Any, editor: Any) -> None:
     editor.remove_index(apps.get_model("recommender", "Person"), INDEX)
 
 
