@@ -31,6 +31,7 @@ DOMAIN = Domain(
     join_reason=gettext_noop("Because you took %(title)s"),
     named=filtering.named,
     narrow=filtering.narrow,
+    any_join_counts=True,
     adopt=naming.adopt,
     other_keys=naming.current_keys,
 )

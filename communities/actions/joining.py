@@ -37,7 +37,7 @@ def join(actor: User, community: Community, token: str = "", hidden: bool = Fals
         return move_to(membership, State.MEMBER)
     if community.visibility == Item.Visibility.PRIVATE:
         raise Forbidden(_("This community can be joined by invitation only."))
-    place = attribution.credit_join(token, community.pk, Viewer.of(actor))
+    place = attribution.credit_join(token, community.pk, Viewer.of(actor), membership.hidden)
     membership.via_id, membership.prompted = place or None, place is not None
     if community.visibility == Item.Visibility.PUBLIC:
         return move_to(membership, State.MEMBER)

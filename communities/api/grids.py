@@ -21,6 +21,7 @@ from communities.permissions import require_manager, standing
 from recommender.algorithms import MEASURES
 from recommender.serving import curation
 from recommender.serving.query import DEFAULT_MEASURE
+from recommender.serving.trials import default_measure
 from recommender.sql import Among
 
 
@@ -123,10 +124,10 @@ class MethodView(OfOneCommunity):
 
     @extend_schema(summary="The grid's measure and dial, and whether it is off")
     def get(self, request: Request, slug: str) -> Response:
-        now = curation.current(self.managed()[1])
-        return Response(
-            {"measure": now.measure or DEFAULT_MEASURE, "dial": now.dial, "off": now.off}
-        )
+        community = self.managed()[1]
+        now = curation.current(community)
+        usual = default_measure(community.catalogue_id) if now.dial is None else DEFAULT_MEASURE
+        return Response({"measure": now.measure or usual, "dial": now.dial, "off": now.off})
 
     @extend_schema(summary="Set all three")
     def put(self, request: Request, slug: str) -> Response:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from recommender.algorithms import MEASURES
 from recommender.builds.actions import require_staff
-from recommender.builds.personal import DEFAULT_METHOD, PERSONAL, RANKERS, RATINGS, model_of
+from recommender.builds.personal import DEFAULT_METHOD, PERSONAL, RANKERS, model_of
 from recommender.builds.published import serving
 from recommender.errors import Refused, Unknown
 from recommender.experiments.results import results
@@ -23,7 +23,7 @@ Kind, Surface = Experiment.Kind, Experiment.Surface
 
 
 def methods_for(domain: Domain, surface: str) -> list[str]:
-    """What can be compared on a list: measures or built models, and workflows that need no input."""
+    """What can be compared on a list: its workflows, and the measures or the built models."""
     from recommender.flexrecs import library
 
     subject = "item" if surface == Surface.RELATED else "person"
@@ -31,9 +31,9 @@ def methods_for(domain: Domain, surface: str) -> list[str]:
     workflows = [WORKFLOW + name for name, each in known.items() if subject in each.subjects]
     if surface == Surface.RELATED:
         return [*MEASURES, *workflows]
-    lists, ratings = serving(domain.key, PERSONAL), serving(domain.key, RATINGS)
-    parts = dict.fromkeys([DEFAULT_METHOD, *RANKERS[0], *RANKERS[1]], lists) | {"factors": ratings}
-    return [name for name, part in parts.items() if part and model_of(part, name)] + workflows
+    part = serving(domain.key, PERSONAL)
+    models = [DEFAULT_METHOD, *RANKERS[0], *RANKERS[1]]
+    return [name for name in models if part and model_of(part, name)] + workflows
 
 
 @transaction.atomic

@@ -6,23 +6,28 @@ reloading a page or replaying a token adds nothing, whoever does it.
 
 import re
 import time
+from collections.abc import Sequence
 from datetime import date, timedelta
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Model, QuerySet
 from django.http import HttpRequest
 
 from recommender import sql
-from recommender.models import Event, Viewer
+from recommender.algorithms.tallies import Act
+from recommender.models import Click, Event, Experiment, Impression, Viewer
 from recommender.serving import buffer, tokens
+from recommender.serving.query import Card
 
 DAY = 24 * 3600
 KEPT_DAYS = 30
 
 _CRAWLER = re.compile(r"bot\b|bot/|crawl|spider|slurp|scrap|archiver|preview|externalhit", re.I)
 
-# The item, the day, the place, the kind and the visitor.
-Row = tuple[int, int, int, int, int]
+_SOURCES = {source.name.lower(): source.value for source in Event.Source}
+
+# The item, the day, the place, the kind and the visitor, and a view's source and position.
+Row = tuple[Any, ...]
 
 
 def visitor_of(request: HttpRequest | Any) -> int | None:
@@ -43,27 +48,56 @@ def visitor_for(person_id: int) -> int:
     return _hashed(f"person {person_id}") | 1
 
 
-def count_views(place: int, items: list[int], visitor: int) -> None:
-    day = today()
-    buffer.put(_write, [(item, day, place, Event.Kind.VIEW.value, visitor) for item in items])
+def count_views(place: int, cards: Sequence[Card], first: int, visitor: int) -> None:
+    day, kind = today(), Event.Kind.VIEW.value
+    rows = [
+        (card.item["id"], day, place, kind, visitor, _SOURCES[card.source], position)
+        for position, card in enumerate(cards, first)
+    ]
+    buffer.put(_write, rows)
 
 
-def count_click(token: str, item: int, visitor: int | None) -> int | None:
+def count_impression(
+    experiment: int, visitor: int, place: int, arm: int, offset: int, cards: int
+) -> None:
+    buffer.put(_write_impressions, (experiment, visitor, place, today(), arm, offset, cards))
+
+
+def count_click(token: str, item: int, visitor: int | None, joined: bool = False) -> int | None:
     """Count the opening of `item` if the token is good for it, and return the place it was on."""
+    if not (shown := accepted(token, item, visitor)):
+        return None
+    day, kind = shown.issued // DAY, Event.Kind.CLICK.value
+    buffer.put(_write, [(item, day, shown.place, kind, shown.visitor, None, None)])
+    if shown.mark:
+        buffer.put(_write_acts, [(shown.mark.experiment, *act) for act in acts_of(shown, joined)])
+    return shown.place
+
+
+def credit_join(token: str, item: int, viewer: Viewer, hidden: bool = False) -> int | None:
+    """The place that led to this join, 0 for their own list. It counts as the card's click too.
+
+    A hidden membership counts nowhere, so an experiment sees only the click.
+    """
+    if not viewer.person_id:
+        return None
+    return count_click(token, item, visitor_for(viewer.person_id), joined=not hidden)
+
+
+def accepted(token: str, item: int, visitor: int | None) -> tokens.Shown | None:
     shown = tokens.read(token)
     if not (visitor and shown and shown.visitor and shown.item == item):
         return None
     # Someone may sign in between a list and a join, but a member's token is theirs alone.
-    if shown.visitor & 1 and shown.visitor != visitor:
-        return None
-    day, kind = shown.issued // DAY, Event.Kind.CLICK.value
-    buffer.put(_write, [(item, day, shown.place, kind, shown.visitor)])
-    return shown.place
+    return None if shown.visitor & 1 and shown.visitor != visitor else shown
 
 
-def credit_join(token: str, item: int, viewer: Viewer) -> int | None:
-    """The place that led to this join, 0 for their own list. It counts as the card's click too."""
-    return count_click(token, item, visitor_for(viewer.person_id)) if viewer.person_id else None
+def acts_of(shown: tokens.Shown, joined: bool) -> list[Act]:
+    """What an experiment learns from a card that was opened, and perhaps joined."""
+    if not shown.mark:
+        return []
+    click = Act(shown.visitor, shown.place, shown.item, False, shown.position, *shown.mark[1:])
+    return [click, click._replace(joined=True)] if joined and not click.in_target else [click]
 
 
 def events_of(person_id: int) -> QuerySet[Event]:
@@ -90,6 +124,27 @@ def _hashed(text: str) -> int:
 
 
 def _write(batches: list[list[Row]]) -> None:
-    rows = sorted({row for batch in batches for row in batch})
-    columns = ("item_id", "day", "place_id", "kind", "visitor")
-    sql.insert(Event, dict(zip(columns, zip(*rows, strict=True), strict=True)))
+    first = {row[:5]: row for batch in reversed(batches) for row in batch}
+    columns = ("item_id", "day", "place_id", "kind", "visitor", "source", "position")
+    _insert(Event, columns, sorted(first.values()))
+
+
+def _write_impressions(rows: list[tuple[int, ...]]) -> None:
+    columns = ("experiment_id", "visitor", "place_id", "day", "arm", "offset", "cards")
+    _insert(Impression, columns, _while_running(rows))
+
+
+def _write_acts(batches: list[list[tuple[int, ...]]]) -> None:
+    columns = ("experiment_id", "visitor", "place_id", "item_id", *Act._fields[3:])
+    _insert(Click, columns, _while_running([row for batch in batches for row in batch]))
+
+
+def _while_running(rows: list[tuple[int, ...]]) -> list[tuple[int, ...]]:
+    """A token outlives its experiment by up to a day, but a stopped one's results stay put."""
+    running = set(Experiment.objects.running().values_list("pk", flat=True))
+    return [row for row in rows if row[0] in running]
+
+
+def _insert(model: type[Model], columns: Sequence[str], rows: Sequence[tuple[int, ...]]) -> None:
+    if rows:
+        sql.insert(model, dict(zip(columns, zip(*rows, strict=True), strict=True)))

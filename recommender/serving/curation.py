@@ -11,7 +11,8 @@ from django.utils.translation import gettext as _
 from recommender.errors import Refused
 from recommender.models import Choice, Curation, Edit, Item, Person, Refusal
 from recommender.models.curation import choices_of
-from recommender.serving.query import DEFAULT_MEASURE, NEUTRAL_DIAL, check_method
+from recommender.serving.query import NEUTRAL_DIAL, check_method
+from recommender.serving.trials import default_measure
 
 MAX_PINNED = 100
 MAX_REMOVED = 1000
@@ -47,7 +48,7 @@ def change(
     _check(item, wanted)
     wanted = replace(
         wanted,
-        measure="" if wanted.measure == DEFAULT_MEASURE else wanted.measure,
+        measure="" if wanted.measure == default_measure(item.catalogue_id) else wanted.measure,
         dial=None if wanted.dial == NEUTRAL_DIAL else wanted.dial,
     )
     before = current(item)

@@ -12,7 +12,8 @@ from django.db.models.functions import Cast
 from recommender.algorithms import Histories
 from recommender.builds import signals, training
 from recommender.builds.signals import Origin, Scale, Signals
-from recommender.models import Domain, Person, Taste
+from recommender.models import Domain, Experiment, Person, Taste
+from recommender.serving import trials
 from recommender.sql import Among, compiled
 
 PEOPLE_PER_QUERY = 500
@@ -35,6 +36,9 @@ class History:
     dismissed: np.ndarray
     # What they have, have had or do not want.
     excluded: set[int]
+    # The default method of personal lists and the salt of their experiment, if they have them.
+    default: str | None = None
+    salt: str | None = None
 
     def as_row(self, items: np.ndarray, given: Signals) -> Histories:
         """`given`, such as what they liked, as a row over a part's items."""
@@ -48,9 +52,8 @@ def histories(domain: Domain, people: Sequence[int], scale: Scale | None) -> Ite
         facts = {pk: rest for pk, *rest in _facts(ids=ids, catalogue=domain.key)}
         every = signals.of_people(domain, ids)
         for person in ids:
-            attributes, *chosen = (
-                json.loads(text or "null") for text in facts.get(person, [""] * 5)
-            )
+            *texts, default, salt = facts.get(person, [None] * 7)
+            attributes, *chosen = (json.loads(text or "null") for text in texts)
             own = every if len(ids) == 1 else every.where(every.person == person)
             interests, words, ignored, favoured = chosen
             liked = own.liked(scale)
@@ -65,6 +68,8 @@ def histories(domain: Domain, people: Sequence[int], scale: Scale | None) -> Ite
                 own.ratings(),
                 own.item[own.origin == Origin.DISMISSED],
                 set(own.item[own.origin != Origin.VISITS].tolist()),
+                default,
+                salt,
             )
 
 
@@ -84,4 +89,5 @@ def _facts(*, ids: list[int], catalogue: str) -> QuerySet[Any, Any]:
     taste = Taste.objects.filter(person=OuterRef("pk"), catalogue__key=catalogue)
     columns: list[Any] = ["attributes", *(Subquery(taste.values(name)) for name in _TASTE)]
     people = Person.objects.filter(pk__in=Among(ids))
-    return people.values_list("pk", *(Cast(column, TextField()) for column in columns))
+    texts = (Cast(column, TextField()) for column in columns)
+    return people.values_list("pk", *texts, *trials.columns(catalogue, Experiment.Surface.PERSONAL))

@@ -142,8 +142,12 @@ def score(
     method: str,
     history: History,
     filters: Mapping[str, str],
+    alone: bool = False,
 ) -> Iterator[Scored]:
-    """The default method adds variety, named interests and one new item. Others are left pure."""
+    """The default method adds variety, named interests and one new item. Others are left pure.
+
+    `alone` leaves out what follows once the method has no more to say.
+    """
     is_default = method == DEFAULT_METHOD
     ranked = last = fallbacks(domain, history, filters)
     if part and model:
@@ -157,6 +161,8 @@ def score(
         interests = newcomers.from_interests(domain, history, filters)
         yield _woven(next(ranked), history, interests, newcomers.new_item(domain, history))
     yield from ranked
+    if alone:
+        return
     if part and model and (popular := model_of(part, "popular")):
         yield from Scoring(domain, part, popular, history).ranked()
     yield from last

@@ -1,22 +1,24 @@
 """For each subject of a query: where its candidates come from, and what must stay out."""
 
+import logging
 from collections.abc import Callable, Collection, Iterator, Sequence
-from itertools import chain
+from functools import partial
+from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from recommender.builds.personal import DEFAULT_METHOD, PERSONAL, RANKERS, RATINGS, model_of
+from recommender.algorithms import MEASURES
+from recommender.builds.personal import PERSONAL, RATINGS, ranks
 from recommender.builds.published import serving
 from recommender.builds.related import RELATED
 from recommender.builds.store import Published
 from recommender.errors import Refused, Unknown
-from recommender.models import Domain, Viewer
+from recommender.models import Domain, Experiment, Viewer
 from recommender.models.curation import choices_of
-from recommender.serving import personal, scorers
+from recommender.serving import scorers, trials
 from recommender.serving.filters import Gate, Screen
-from recommender.serving.histories import histories
 from recommender.serving.query import (
     DEFAULT_MEASURE,
     GRID_SIZE,
@@ -27,6 +29,8 @@ from recommender.serving.query import (
 )
 from recommender.serving.scorers import Scored
 from recommender.sql import Among, compiled
+
+log = logging.getLogger(__name__)
 
 # Given a subject's id and what must stay out: its candidates, and whether too few people spoke.
 Scorer = Callable[[int, Collection[int]], tuple[Scored, bool]]
@@ -46,65 +50,79 @@ class Plan(NamedTuple):
     languages: Sequence[str] = ()
     too_few: bool = False
     screen: Screen | None = None
+    # These come before all else.
+    pinned: Sequence[Scored] = ()
+    trial: trials.Trial | None = None
+    # What each of the trial's two methods finds. `ranked` then only completes the list.
+    rivals: Sequence[Iterator[Scored]] = ()
 
 
 def for_items(domain: Domain, query: Query, gate: Gate) -> Iterator[Plan]:
     subjects = _subjects(domain, query)
     part = serving(domain.key, RELATED, query.build)
     choices = choices_of([subject.id for subject in subjects])
-    scorer = _registered(query, gate)
+    scorer = scorer_for(query.method, query, gate)
     if query.method and not scorer:
         raise Refused(_("For related items, choose a measure or a workflow."))
+    build = part.build if part else None
     for subject in subjects:
+        is_open = not (scorer or subject.off or _chose(query) or _chose(subject))
         subject = _with_method(subject, query)
         pinned, removed = choices[subject.id]
-        excluded, too_few = {subject.id, *removed}, False
-        if scorer and not subject.off:
+        excluded = {subject.id, *removed}
+        plan = Plan(subject, build, iter(()), excluded, [subject.id])
+        if subject.off:
+            yield plan
+        elif scorer:
             scored, too_few = scorer(subject.id, excluded)
-            ranked = iter([scored])
+            yield plan._replace(ranked=iter([scored]), too_few=too_few)
         else:
-            pinned = pinned if query.pins else []
-            ranked = _related(part, subject, pinned, gate, query.most_computed)
-        build = part.build if part else None
-        yield Plan(subject, build, ranked, excluded, [subject.id], too_few=too_few)
+            pins = [scorers.pins(pinned)] if pinned and query.pins else []
+            yield _grid(plan._replace(pinned=pins), part, query, gate, is_open)
 
 
-def for_people(domain: Domain, query: Query, gate: Gate) -> Iterator[Plan]:
-    method, scorer = query.method or DEFAULT_METHOD, _registered(query, gate)
-    part = None if scorer else part_for(domain, method, query.build)
-    model = query.model or (model_of(part, method) if part else None)
-    if part and part.details["signals"] and not model:
-        raise Refused(_("At this size, only the command can fit “%(name)s”.") % {"name": method})
-    scale = part.details["scale"] if part else domain.scale
-    for history in histories(domain, query.people, scale):
-        if scorer:
-            scored, too_few = scorer(history.person, history.excluded)
-            rest = personal.fallbacks(domain, history, gate.filters) if query.fall_back else ()
-            ranked: Iterator[Scored] = chain([scored], rest)
-        else:
-            ranked = personal.score(domain, part, model, method, history, gate.filters)
-            too_few = False
-        yield Plan(
-            Subject(history.person),
-            part.build if part else None,
-            ranked,
-            history.excluded,
-            history.liked.item.tolist(),
-            history.attributes.get("languages", ()),
-            too_few,
-            query.screen or gate.screen_of(history.person),
-        )
+def _grid(plan: Plan, part: Published | None, query: Query, gate: Gate, is_open: bool) -> Plan:
+    """`is_open` if neither the viewer nor the owners have chosen how it is ranked."""
+    subject = plan.subject
+    trial = trials.enrol(subject.salt, query, query.viewer.person_id, subject.id)
+    # Shuffling would move the owners' pins.
+    if not is_open or (trial and trial.shuffles and plan.pinned):
+        trial = None
+    ranked_by, rest = partial(_ranked_by, plan, part, query, gate), _fallbacks(part, subject, gate)
+    if trial and trial.methods:
+        rivals = [forgiving(ranked_by, method) for method in trial.methods]
+        return plan._replace(ranked=rest, trial=trial, rivals=rivals)
+    if is_open and subject.default:
+        own = forgiving(ranked_by, subject.default, DEFAULT_MEASURE)
+    elif subject.dial in (None, NEUTRAL_DIAL):
+        own = ranked_by(subject.measure)
+    else:
+        own = ranked_by(1.0 - (subject.dial or 0))
+    return plan._replace(ranked=chain(own, rest), trial=trial)
 
 
-def _registered(query: Query, gate: Gate) -> Scorer | None:
-    return None if query.workflow is None else SCORERS[WORKFLOW](query.workflow, query, gate)
+def scorer_for(method: str | None, query: Query, gate: Gate) -> Scorer | None:
+    if method is None or not method.startswith(WORKFLOW):
+        return None
+    return SCORERS[WORKFLOW](method.removeprefix(WORKFLOW), query, gate)
+
+
+def forgiving(
+    ranked_by: Callable[[str], Iterator[Scored]], method: str, otherwise: str = ""
+) -> Iterator[Scored]:
+    """A workflow can be withdrawn, and a build can leave a model out. The page must still load."""
+    try:
+        yield from ranked_by(method)
+    except Refused as refusal:
+        log.warning("%s cannot make a list: %s", method, refusal)
+        if otherwise:
+            yield from ranked_by(otherwise)
 
 
 def part_for(domain: Domain, method: str, build: int | None = None) -> Published | None:
     """The part that ranks by this method. One that can only predict ranks by predicted rating."""
-    ranks = method in (DEFAULT_METHOD, *RANKERS[0], *RANKERS[1])
-    part = serving(domain.key, PERSONAL if ranks else RATINGS, build)
-    if not ranks and not (part and part.details["signals"]):
+    part = serving(domain.key, PERSONAL if ranks(method) else RATINGS, build)
+    if not ranks(method) and not (part and part.details["signals"]):
         raise Refused(_("“%(name)s” needs ratings, and none are built.") % {"name": method})
     return part
 
@@ -134,31 +152,40 @@ def _visible(
 ) -> QuerySet[Any, Any]:
     items = domain.visible_to(Viewer(person, is_staff)).filter(key__in=Among(keys, text=True))
     return items.values_list(
-        "pk", "key", "title", "text", "curation__measure", "curation__dial", "curation__off"
+        *("pk", "key", "title", "text", "curation__measure", "curation__dial", "curation__off"),
+        *trials.columns(domain.key, Experiment.Surface.RELATED),
     )
 
 
+def _chose(chooser: Query | Subject) -> bool:
+    return bool(chooser.measure) or chooser.dial is not None
+
+
 def _with_method(subject: Subject, query: Query) -> Subject:
-    """The viewer's measure and dial if they chose either, and otherwise the owners'."""
-    chooser = subject if query.measure is None and query.dial is None else query
-    measure = chooser.measure or DEFAULT_MEASURE
+    """The viewer's measure and dial if they chose either, then the owners', then the default."""
+    chooser = query if _chose(query) else subject
+    usual = subject.default if subject.default in MEASURES and not _chose(chooser) else None
+    measure = chooser.measure or usual or DEFAULT_MEASURE
     dial = NEUTRAL_DIAL if chooser.dial is None else chooser.dial
     return subject._replace(measure=measure, dial=dial if measure == DEFAULT_MEASURE else None)
 
 
-def _related(
-    part: Published | None, subject: Subject, pinned: list[int], gate: Gate, most: int | None
+def _ranked_by(
+    plan: Plan, part: Published | None, query: Query, gate: Gate, method: str | float
 ) -> Iterator[Scored]:
-    if subject.off:
+    """`method` is a name, or the exponent of the candidate's size."""
+    if isinstance(method, str) and (scorer := scorer_for(method, query, gate)):
+        found = iter([scorer(plan.subject.id, plan.excluded)[0]])
+    elif part:
+        found = scorers.shared_members(gate.domain, part, plan.subject, method)
+    else:
         return
-    if pinned:
-        yield scorers.pins(pinned)
+    most = query.most_computed
+    yield from found if most is None else [each._replace(up_to=most) for each in islice(found, 1)]
+
+
+def _fallbacks(part: Published | None, subject: Subject, gate: Gate) -> Iterator[Scored]:
     if part:
-        # A name, or the exponent of the candidate's size.
-        dial = subject.dial
-        measure = subject.measure if dial is None or dial == NEUTRAL_DIAL else 1.0 - dial
-        shared = scorers.shared_members(gate.domain, part, subject, measure)
-        yield from shared if most is None else [next(shared)._replace(up_to=most)]
         yield scorers.similar_text(part, subject.title, subject.text)
     yield from scorers.same_category(gate.domain, subject, gate.filters)
     # Size alone says nothing about the subject, so it only ever completes the first grid.

@@ -106,6 +106,9 @@ class Subject(NamedTuple):
     measure: str = ""
     dial: float | None = None
     off: bool = False
+    # Its list's default method and the salt of its experiment, if it has them.
+    default: str | None = None
+    salt: str | None = None
 
 
 @dataclass(slots=True)
