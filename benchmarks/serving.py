@@ -102,7 +102,9 @@ class _Visitor:
         return 1000 * seconds(lambda: _get(self.connection, path, headers))
 
     def floor(self, case: Case) -> float:
-        return self.time(case._replace(path="/floor/"))
+        # A catalogue's key opens nothing else, so its floor is a visitor's.
+        signed_in = case.signed_in and "Cookie" in self.visit.headers
+        return self.time(case._replace(path="/floor/", signed_in=signed_in))
 
 
 def _as_a_member(site: Site) -> Visit:

@@ -1,4 +1,7 @@
+import json
 import re
+import sqlite3
+from contextlib import closing
 
 import numpy as np
 import pytest
@@ -7,7 +10,7 @@ from socialsite.demo.communities import PEOPLE
 from socialsite.demo.steps import generator_for
 from socialsite.demo.tastes import choose_memberships
 from socialsite.demo.topics import read_topics
-from tests.socialsite.installation import Visitor
+from tests.socialsite.installation import Visitor, until
 
 
 @pytest.fixture(scope="module")
@@ -17,13 +20,20 @@ def demo(shared_site):
 
 
 def sign_ins(server):
-    return dict(re.findall(r"^  (staff|owner|member) +(\S+)", server.output, re.MULTILINE))
+    return dict(
+        re.findall(r"^  (staff|owner|member|student|teacher) +(\S+)", server.output, re.MULTILINE)
+    )
 
 
-@pytest.mark.parametrize("username", ["staff", "owner", "member"])
+def signed_in(server, username):
+    visitor = Visitor(server)
+    visitor.submit("/accounts/login/", login=username, password=sign_ins(server)[username])
+    return visitor
+
+
+@pytest.mark.parametrize("username", ["staff", "owner", "member", "student", "teacher"])
 def test_the_printed_sign_ins_work(demo, username):
-    visitor = Visitor(demo)
-    visitor.submit("/accounts/login/", login=username, password=sign_ins(demo)[username])
+    visitor = signed_in(demo, username)
     assert "sessionid" in visitor.cookies
     assert visitor.request("GET", "/staff/builds/").status == (200 if username == "staff" else 403)
 
@@ -31,6 +41,33 @@ def test_the_printed_sign_ins_work(demo, username):
 def test_the_grids_are_built_and_make_sense(demo):
     assert "django-developers" in demo.related("python-users")[1][:6]
     assert "marathon-training" in demo.related("city-runners")[1][:6]
+
+
+def test_courses_that_are_taken_together_are_related(demo):
+    grid = json.loads(demo.get("/api/v1/catalogues/courses/related/?item=CS+210&limit=5").text)
+    assert {card["item"][:2] for card in grid["results"]} <= {"CS", "MA", "ST"}
+    assert [card["source"] for card in grid["results"]] == ["computed"] * 5
+
+
+@pytest.mark.parametrize(
+    ("username", "path", "words"),
+    [
+        ("teacher", "/api/v1/courses/CS-210/unanswered/", "hash table project"),
+        ("teacher", "/api/v1/me/teaching/errors/", "priority queues"),
+        ("staff", "/api/v1/instructors/claims/", "Contemporary Dance"),
+        ("staff", "/staff/reports/", "advertises exam papers"),
+    ],
+)
+def test_something_waits_for_the_teacher_and_for_staff(demo, username, path, words):
+    assert words in signed_in(demo, username).request("GET", path).text
+
+
+def test_personal_lists_are_full_while_the_worker_starts_their_models(demo, shared_site):
+    path = "/api/v1/catalogues/communities/recommendations/?limit=5"
+    assert len(json.loads(signed_in(demo, "member").request("GET", path).text)["results"]) == 5
+    started = "SELECT 1 FROM recommender_part WHERE name = 'personal' AND started IS NOT NULL"
+    with closing(sqlite3.connect(shared_site.cwd / "socialsite-demo/site.sqlite3")) as database:
+        until(lambda: database.execute(started).fetchall())
 
 
 def test_a_tiny_community_shows_the_fallback(demo):
