@@ -29,9 +29,7 @@ OFTEN = 6
 def fallbacks(history: History, filters: Mapping[str, Any]) -> Iterator[Scored]:
     """It ends with every course, so that a list is short only if few can be taken."""
     # A friend may be reading the list.
-    needs = sorted(
-        needs_of(history.person, graded=False), key=lambda need: (-need.urgency, need.course)
-    )
+    needs = needs_of(history.person, graded=False)
     toward = _("Counts toward %s")
     yield _listed([need.course for need in needs], lambda at: toward % needs[at].requirement)
     yield from _alike(history)

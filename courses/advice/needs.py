@@ -13,8 +13,8 @@ from courses.planning.programs.models import Declaration
 from courses.planning.programs.pieces import held_by
 from courses.planning.programs.progress import audit
 from courses.records.models import Taken
-from recommender.models import Catalogue
-from recommender.sql import compiled
+from recommender.models import Catalogue, Item
+from recommender.sql import Among, compiled
 
 
 class Need(NamedTuple):
@@ -25,7 +25,7 @@ class Need(NamedTuple):
 
 
 def needs_of(person_id: int, *, graded: bool, without: frozenset[int] = frozenset()) -> list[Need]:
-    """Each course once, with the narrowest unmet requirement that takes it.
+    """Each course with its narrowest unmet requirement: most urgent, then most taken, first.
 
     Unless `graded`, any pass meets a minimum grade, so that the list tells a friend of none.
     The courses in `without` count as not taken.
@@ -51,9 +51,9 @@ def _audited(person_id: int, graded: bool, without: frozenset[int], *inputs: Any
     for courses in found.fillers.values():
         for pk in courses:
             options[pk] = min(len(courses), options.get(pk, len(courses)))
-    return [
-        Need(pk, name, 1 / (1 + math.log10(options[pk]))) for pk, name in found.needed().items()
-    ]
+    names, sizes = found.needed(), dict(_sizes(ids=list(options)))
+    ordered = sorted(names, key=lambda pk: (options[pk], -sizes[pk], pk))
+    return [Need(pk, names[pk], 1 / (1 + math.log10(options[pk]))) for pk in ordered]
 
 
 @compiled
@@ -67,3 +67,8 @@ def _declared(*, person: int) -> QuerySet[Any, Any]:
 def _record(*, person: int) -> QuerySet[Any, Any]:
     theirs = Taken.objects.current().filter(person=person)
     return theirs.values_list("course", "term", "source", "grade", "credits")
+
+
+@compiled
+def _sizes(*, ids: list[int]) -> QuerySet[Any, Any]:
+    return Item.objects.filter(pk__in=Among(ids)).values_list("pk", "size")

@@ -20,6 +20,8 @@ Rows = QuerySet[Any, Any]
 
 # What the average grade of a small group is drawn towards.
 USUAL_POINTS = 3.0
+# General education can take in thousands. The page's fallback lists the rest.
+MOST_NEEDED = 200
 _FIGURES = {"level": "level", "credits": "least_credits", "gpa": "gpa", "stars": "stars"}
 _FIGURES |= {"reviews": "review_count", "difficulty": "difficulty", "hours": "hours"}
 
@@ -50,7 +52,7 @@ def _needed(ask: Ask) -> list[Any]:
 
     graded = ask.viewer in (0, ask.person) and not ask.held_out
     hidden = frozenset(ask.held_out.items if ask.held_out else ())
-    return needs_of(ask.person, graded=graded, without=hidden)
+    return needs_of(ask.person, graded=graded, without=hidden)[:MOST_NEEDED]
 
 
 RELATIONS = {
