@@ -22,3 +22,10 @@ class RefusalHandler(ExceptionHandler):
         if isinstance(exc, Refused):
             return exceptions.ValidationError({"non_field_errors": [str(exc)]})
         return super().convert_known_exceptions(exc)
+
+    def format_exception(self, exc: exceptions.APIException) -> dict[str, Any]:
+        """A message may quote half a surrogate pair, which JSON can send but UTF-8 cannot hold."""
+        body = super().format_exception(exc)
+        for error in body["errors"]:
+            error["detail"] = error["detail"].encode(errors="replace").decode()
+        return body

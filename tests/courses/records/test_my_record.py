@@ -144,3 +144,7 @@ def test_credit_is_not_given_for_both_of_two_courses(ann, signed_in, load_course
     attempts.add(ann, Entry("GEO 110", "Fall 2024", "A"))
     assert overview(ann.person_id).totals == (3, pytest.approx((3 * 3 + 4 * 4) / 7))
     assert "Credit is not given for both" in signed_in(ann).get(PAGE).text
+
+
+def test_a_refusal_can_quote_broken_text(own):
+    assert send(own.post, "courses/", code="CS 101", source="\ud800").status_code == 400
