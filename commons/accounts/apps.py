@@ -8,4 +8,4 @@ class AccountsConfig(AppConfig):
         from commons.accounts import holdings
         from commons.accounts.personal_data import HOLDINGS
 
-        HOLDINGS[:0] = [holdings.PROFILE, holdings.PEOPLE]
+        HOLDINGS[:0] = [holdings.PROFILE, holdings.PEOPLE, holdings.LINKS, holdings.EXPLORER]

@@ -4,8 +4,9 @@ from typing import Any
 
 from commons.accounts import people
 from commons.accounts.personal_data import Holding
+from recommender.experiments import upkeep
 from recommender.models import Person
-from recommender.people import identity, ties
+from recommender.people import identity, own_links, ties
 
 
 def _profile(person: Person) -> dict[str, Any]:
@@ -30,5 +31,15 @@ def _ties(person: Person) -> dict[str, Any]:
     return {name: list(find(person.pk).values("id", "name")) for name, find in lists.items()}
 
 
+def _explorer_profiles(person: Person) -> list[dict[str, Any]]:
+    # Imported late, so that commands start without the pipeline.
+    from recommender.explorer.profiles import export
+
+    return export(person)
+
+
+EXPLORER = Holding("explorer_profiles", _explorer_profiles)
 PROFILE = Holding("profile", _profile)
 PEOPLE = Holding("people", _ties, move=ties.move)
+EXPERIMENTS = Holding("experiments", upkeep.export, upkeep.erase)
+LINKS = Holding("links", own_links.export)

@@ -1,7 +1,8 @@
 from django.urls import include, path
 
 from courses.advice.api.endpoints import OwnAdvice
-from courses.advice.views import advice, choices
+from courses.advice.api.next_courses import NextCoursesView, NextCourseView
+from courses.advice.views import advice, choices, next_courses
 
 pages = [
     path("", advice.advice, name="advice"),
@@ -25,5 +26,8 @@ urlpatterns = [
     path("courses/advice/", include(pages)),
     path("course/<code>/dismiss/", choices.dismiss, name="dismiss-course"),
     path("course/<code>/undismiss/", choices.dismiss, {"undo": True}, name="undismiss-course"),
+    path("course/<code>/next/", next_courses.try_next),
+    path("api/v1/courses/<str:code>/next/", NextCoursesView.as_view()),
+    path("api/v1/courses/<str:code>/next/<str:following>/", NextCourseView.as_view()),
     path("api/v1/me/advice/", include(endpoints)),
 ]

@@ -56,6 +56,15 @@ def narrow(courses: QuerySet[Any], filters: Mapping[str, Any]) -> QuerySet[Any]:
     return courses.filter(pk__in=wanted.values("listing__course"))
 
 
+def levels() -> list[int]:
+    return [level for (level,) in _levels()]
+
+
+@compiled
+def _levels() -> QuerySet[Any, Any]:
+    return Course.objects.exclude(level=None).order_by("level").values_list("level").distinct()
+
+
 def named(text: str) -> list[int]:
     """The ids of the courses whose code is, or starts with, what was typed, or ends in its number.
 

@@ -8,6 +8,7 @@ from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from courses.advice import next_courses
 from courses.advice.grades.ranges import expected
 from courses.catalogue import charts
 from courses.catalogue.distributions import published
@@ -21,6 +22,7 @@ from courses.reviews import on_course as reviews_on_course
 from courses.teaching import evaluations
 from recommender.models import Viewer
 from recommender.serving import Query, reasons, recommend
+from recommender.serving.attribution import visitor_of
 from recommender.serving.scorers import COMPUTED
 
 TOGETHER, RELATED = 4, 8
@@ -48,7 +50,8 @@ def course(request: HttpRequest, code: str) -> HttpResponse:
         "distribution": grades.distribution,
         "bars": grades.distribution and charts.bars(grades.distribution.counts),
         "withheld": ", ".join(dict.fromkeys(each.term for each in grades.withheld)),
-        "related": _related(shown, viewer),
+        "related": _related(shown, viewer, visitor_of(request) if viewer.person_id else None),
+        "next_courses": next_courses.after(viewer, shown),
         **_sections(shown),
         **evaluations.context(shown),
         **reviews_on_course.context(request, shown, context["teacher"]),
@@ -72,16 +75,19 @@ def _sections(course: Course) -> dict[str, Any]:
     }
 
 
-def _related(course: Course, viewer: Viewer) -> list[tuple[str, str]]:
+def _related(course: Course, viewer: Viewer, visitor: int | None) -> list[tuple[str, str]]:
     """Under headings that say where each came from. Size alone relates no course to another."""
     (listing,) = recommend(
-        Query(CATALOGUE, viewer, [course.key], limit=RELATED, most_computed=TOGETHER)
+        Query(
+            CATALOGUE, viewer, [course.key], limit=RELATED, most_computed=TOGETHER, visitor=visitor
+        )
     )
     groups: dict[str, list[facts.Link]] = {}
     popular, together, alike = reasons.popular(), _("Often taken with"), _("Related courses")
     for card in listing.cards:
         if card.reason != popular:
             item = card.item
-            link = facts.Link(item["key"], item["title"], page_of(item["slug"]), note=card.reason)
+            url = page_of(item["slug"]) + (f"?via={card.token}" if visitor else "")
+            link = facts.Link(item["key"], item["title"], url, note=card.reason)
             groups.setdefault(together if card.source == COMPUTED else alike, []).append(link)
     return [(heading, facts.as_items(links)) for heading, links in groups.items()]

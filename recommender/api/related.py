@@ -4,9 +4,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from recommender.api.access import CatalogueView
-from recommender.api.parameters import RelatedParameters, as_query
+from recommender.api.parameters import RelatedParameters, as_query, on_behalf
 from recommender.models import Domain
-from recommender.serving import Listing, recommend
+from recommender.people.identity import ids_of
+from recommender.serving import Card, Listing, recommend
 
 # One instance serves every request: making a serializer costs more than the list does.
 _PARAMETERS = RelatedParameters()
@@ -41,23 +42,28 @@ class RelatedView(CatalogueView):
     def get(self, request: Request, catalogue: str) -> Response:
         """From shared membership first, then from similar text and the same category."""
         values = _PARAMETERS.run_validation(request.query_params)
-        (listing,) = recommend(as_query(catalogue, request, values["item"], values))
+        key = values.pop("user", None)
+        query = as_query(catalogue, request, values["item"], values)
+        if key is not None:
+            query = on_behalf(query, request, ids_of(self.domain.realm, [key])[0])
+        (listing,) = recommend(query)
         return as_response(request, self.domain, listing)
 
 
+def card_body(domain: Domain, card: Card) -> dict[str, object]:
+    return {
+        "item": card.item["key"],
+        "title": card.item["title"],
+        "url": domain.url(card.item),
+        "score": card.score,
+        "reason": card.reason,
+        "source": card.source,
+        "token": card.token,
+    }
+
+
 def as_response(request: Request, domain: Domain, listing: Listing) -> Response:
-    results = [
-        {
-            "item": card.item["key"],
-            "title": card.item["title"],
-            "url": domain.url(card.item),
-            "score": card.score,
-            "reason": card.reason,
-            "source": card.source,
-            "token": card.token,
-        }
-        for card in listing.cards
-    ]
+    results = [card_body(domain, card) for card in listing.cards]
     query = listing.continuation(request.query_params.dict())
     following = f"{request.scheme}://{request.get_host()}{request.path}?{query}" if query else None
     body = {"list": listing.id, "build": listing.build, "results": results, "next": following}

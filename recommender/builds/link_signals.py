@@ -3,7 +3,7 @@
 from typing import Any
 
 import numpy as np
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from recommender.algorithms.links import link_matrix
 from recommender.builds.signals import positions
@@ -25,6 +25,10 @@ def links_among(domain: Domain, ids: np.ndarray) -> Any:
 
 def _sources(domain: Domain) -> list[tuple[QuerySet[Any], str, str]]:
     own = Link.objects.counted().filter(source__catalogue__key=domain.key)
+    if domain.min_raters > 1:
+        # What only a few people state could point at one of them.
+        same = Link.objects.counted().filter(source=OuterRef("source"), target=OuterRef("target"))
+        own = own.filter(Q(person=None) | Exists(same[domain.min_raters - 1 :]))
     return [(own, "source", "target"), *((s.rows(), s.source, s.target) for s in domain.links)]
 
 

@@ -276,6 +276,13 @@ class Migration(migrations.Migration):
                 ("kind", models.SmallIntegerField(choices=[(0, "View"), (1, "Click")])),
                 ("visitor", models.BigIntegerField()),
                 (
+                    "source",
+                    models.SmallIntegerField(
+                        choices=[(0, "Computed"), (1, "Pinned"), (2, "Fallback")], null=True
+                    ),
+                ),
+                ("position", models.SmallIntegerField(null=True)),
+                (
                     "item",
                     models.ForeignKey(
                         db_constraint=False,
@@ -434,6 +441,29 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.DO_NOTHING,
                         related_name="+",
                         to="recommender.item",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Likeness",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("day", models.DateField()),
+                ("value", models.FloatField()),
+                ("margin", models.FloatField()),
+                (
+                    "catalogue",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="recommender.catalogue",
                     ),
                 ),
             ],
@@ -823,6 +853,39 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Profile",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=80)),
+                ("state", models.JSONField()),
+                (
+                    "catalogue",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="recommender.catalogue",
+                    ),
+                ),
+                (
+                    "person",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="recommender.person",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["name"],
+            },
+        ),
+        migrations.CreateModel(
             name="Rating",
             fields=[
                 (
@@ -1078,6 +1141,12 @@ class Migration(migrations.Migration):
                 fields=("experiment", "visitor", "place", "day", "offset"), name="one_impression"
             ),
         ),
+        migrations.AddConstraint(
+            model_name="likeness",
+            constraint=models.UniqueConstraint(
+                models.F("catalogue"), models.F("day"), name="one_likeness_a_day"
+            ),
+        ),
         migrations.AddIndex(
             model_name="part",
             index=models.Index(fields=["name", "state"], name="part_by_state"),
@@ -1152,6 +1221,12 @@ class Migration(migrations.Migration):
             model_name="alias",
             constraint=models.UniqueConstraint(
                 models.F("realm"), models.F("key"), name="alias_key"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="profile",
+            constraint=models.UniqueConstraint(
+                models.F("person"), models.F("catalogue"), models.F("name"), name="profile_name"
             ),
         ),
         migrations.AddIndex(

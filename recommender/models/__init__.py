@@ -10,6 +10,7 @@ from recommender.models.experiments import Click, Experiment, Impression
 from recommender.models.feedback import Feedback, Rating, Taste
 from recommender.models.keys import CatalogueKey
 from recommender.models.links import Answer, Link, Seed
+from recommender.models.likeness import Likeness
 from recommender.models.people import (
     SITE_REALM,
     Alias,
@@ -19,6 +20,7 @@ from recommender.models.people import (
     Person,
     Tombstone,
 )
+from recommender.models.profiles import Profile
 from recommender.models.uploads import Upload
 from recommender.models.workflows import WorkflowVersion
 
@@ -46,10 +48,12 @@ __all__ = [
     "Impression",
     "Item",
     "Job",
+    "Likeness",
     "Link",
     "LinkSignal",
     "Part",
     "Person",
+    "Profile",
     "Rating",
     "Refusal",
     "Seed",

@@ -78,6 +78,8 @@ class Domain:
     named: Callable[[str], list[int]] = lambda text: []
     # Applies the filters that the engine does not know to listed items.
     narrow: Callable[[QuerySet[Any], Mapping[str, Any]], QuerySet[Any]] = lambda items, by: items
+    # The values of its `level` filter, if `narrow` has one.
+    levels: Callable[[], Sequence[int]] = lambda: ()
     # Words for an item that is recommended because of a membership, whose `title` they name.
     join_reason: str = gettext_noop("Because you joined %(title)s")
 

@@ -23,12 +23,14 @@ SCREENS: dict[str, Callable[[], Callable[[int], Screen]]] = {}
 
 class Filter(NamedTuple):
     lookup: str
-    normalise: Callable[[str], str]
+    normalise: Callable[[Any], Any]
 
 
 FILTERS = {
     "category": Filter("categories__key", Category.key_of),
     "language": Filter("language", str.lower),
+    "min_size": Filter("size__gte", int),
+    "max_size": Filter("size__lte", int),
 }
 
 

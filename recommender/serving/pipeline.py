@@ -16,6 +16,8 @@ def recommend(query: Query) -> list[Listing]:
     """One listing for each subject. Raises Unknown for an item that the viewer may not see."""
     domain = domain_of(query.catalogue)
     gate = Gate(domain, query.viewer, query.filters)
+    if query.steering:
+        return [_listing(query.steering.plan(), query, gate)]
     made = (for_people if query.people else for_items)(domain, query, gate)
     return [_listing(plan, query, gate) for plan in made]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 from urllib.parse import urlencode
 
 from django.utils.translation import gettext as _
@@ -13,8 +13,13 @@ from recommender.errors import Refused
 from recommender.models import Viewer
 from recommender.serving.filters import Screen
 
+if TYPE_CHECKING:
+    from recommender.serving.steering import Steering
+
 GRID_SIZE = 12
 DEFAULT_MEASURE = "l2"
+RAW_LINKS, SVD = LINK_MEASURES = ("links", "svd")
+ALL_MEASURES = (*MEASURES, *LINK_MEASURES)
 NEUTRAL_DIAL = 0.5
 # A list ends here, however far someone pages.
 MAX_DEPTH = 1000
@@ -45,6 +50,8 @@ class Query:
     most_computed: int | None = None
     # From `attribution.visitor_of`. Without one, nothing about this showing is counted.
     visitor: int | None = None
+    # The id of the person that the visitor stands for, if they are not the viewer.
+    person: int | None = None
 
     # The ids of people, where 0 is a stranger. The caller must have the right to their lists.
     people: Sequence[int] = ()
@@ -65,6 +72,9 @@ class Query:
     # Whether the page draws a listing's `variant`. If not, it is in no experiment on layout.
     draws_variants: bool = False
 
+    # In place of subjects: one list that is like some items and unlike others.
+    steering: "Steering | None" = None
+
     def __post_init__(self) -> None:
         check_method(self.measure, self.dial)
         if self.workflow is not None:
@@ -84,10 +94,10 @@ class Query:
 
 
 def check_method(measure: str | None, dial: float | None) -> None:
-    if measure not in (None, *MEASURES):
+    if measure not in (None, *ALL_MEASURES):
         raise Refused(
             _("There is no measure “%(name)s”. Choose from: %(known)s.")
-            % {"name": measure, "known": ", ".join(MEASURES)}
+            % {"name": measure, "known": ", ".join(ALL_MEASURES)}
         )
     if dial is not None and not 0 <= dial <= 1:
         raise Refused(_("The dial runs from 0 (niche) to 1 (popular)."))
@@ -109,6 +119,8 @@ class Subject(NamedTuple):
     # Its list's default method and the salt of its experiment, if it has them.
     default: str | None = None
     salt: str | None = None
+    # Whether its catalogue has links.
+    linked: bool = False
 
 
 @dataclass(slots=True)

@@ -1,0 +1,86 @@
+"""“Try this next”: a student's link from a course that they took. Others only ever see counts."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from django.db import transaction
+from django.db.models import Count, Q, QuerySet
+from django.utils.translation import gettext as _
+
+from courses.catalogue.models import Course, Listing
+from courses.domain import DOMAIN
+from courses.records.models import Taken
+from courses.reviews.models import FEW
+from recommender.errors import Forbidden, Refused
+from recommender.models import Link, Person, Viewer
+from recommender.sql import Among, compiled
+
+MOST_EACH, MOST_SHOWN = 5, 8
+
+
+class Next(NamedTuple):
+    code: str
+    title: str
+    slug: str
+    # None while they are so few that the count could point at one of them.
+    students: int | None
+    own: bool
+
+
+@transaction.atomic
+def suggest(actor: Viewer, course: Course, following: Course) -> None:
+    student = Person.objects.select_for_update(no_key=True).filter(pk=actor.person_id or 0).first()
+    if not Taken.objects.current().filter(person=student, course=course).exists():
+        raise Forbidden(
+            _("Add %s to your record before you say what to take after it.") % course.key
+        )
+    if following == course or not Course.objects.listed().filter(pk=following.pk).exists():
+        raise Refused(_("Choose another course, which is still offered."))
+    own = Link.objects.filter(person=student, source=course)
+    if own.exclude(target=following).count() >= MOST_EACH:
+        raise Refused(_("You can suggest %d courses here. Withdraw one first.") % MOST_EACH)
+    if Link.objects.get_or_create(person=student, source=course, target=following)[1]:
+        DOMAIN.mark_changed()
+
+
+@transaction.atomic
+def withdraw(actor: Viewer, course: Course, following: Course) -> None:
+    own = Link.objects.filter(person=actor.person_id or 0, source=course, target=following)
+    if own.delete()[0]:
+        DOMAIN.mark_changed()
+
+
+def after(viewer: Viewer, course: Course) -> list[Next]:
+    """What enough students suggest, the most often suggested first, and the viewer's own."""
+    found = [
+        Next(code, title, slug, count if count >= FEW else None, bool(own))
+        for code, title, slug, count, own in _counts(course=course.pk, person=viewer.person_id)
+    ]
+    # Sorted only now, so that the order gives no hidden count away.
+    found.sort(key=lambda each: (-(each.students or 0), each.code))
+    return [each for n, each in enumerate(found) if each.own or (each.students and n < MOST_SHOWN)]
+
+
+@compiled
+def _counts(*, course: int, person: int | None) -> QuerySet[Any, Any]:
+    links = Link.objects.filter(source=course, person__isnull=False)
+    counted = Q(pk__in=links.counted().values("pk"), target__in=Course.objects.listed())
+    return links.values_list("target__key", "target__title", "target__course__slug").annotate(
+        students=Count("pk", filter=counted), own=Count("pk", filter=Q(person=person))
+    )
+
+
+def follow(listing_ids: Sequence[int], course_ids: Sequence[int]) -> None:
+    """A course that is merged away hands its links to the one that now has its code."""
+    emptied = dict(
+        Course.objects.filter(pk__in=Among(course_ids), listings=None).values_list("key", "pk")
+    )
+    moved = Listing.objects.filter(pk__in=Among(listing_ids), code__in=emptied)
+    heirs = {emptied[code]: course for code, course in moved.values_list("code", "course")}
+    links = Link.objects.filter(Q(source__in=heirs) | Q(target__in=heirs))
+    rows = [
+        Link(source_id=heirs.get(source, source), target_id=heirs.get(target, target), person_id=by)
+        for source, target, by in links.values_list("source", "target", "person")
+    ]
+    apart = [link for link in rows if link.source_id != link.target_id]
+    Link.objects.bulk_create(apart, ignore_conflicts=True)
