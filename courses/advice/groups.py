@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import Func, QuerySet, Subquery, TextField
+from django.db.models import QuerySet, Subquery
 from django.db.models.lookups import Exact
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
@@ -10,6 +10,7 @@ from django.utils.translation import gettext_noop
 from courses.records.studies import NAMES
 from recommender.flexrecs.relations import Ask
 from recommender.models import SITE_REALM, Person
+from recommender.models.people import Stated
 from recommender.sql import compiled
 
 _YEARS = {
@@ -18,21 +19,6 @@ _YEARS = {
     "junior": gettext_noop("juniors"),
     "senior": gettext_noop("seniors"),
 }
-
-
-class Stated(Func):
-    """One of NAMES among a Person's attributes. It is not bound, so that an index can match."""
-
-    template = "(%(expressions)s ->> '%(name)s')"
-    output_field = TextField()
-
-    def __init__(self, name: str) -> None:
-        super().__init__("attributes", name=name)
-
-    def as_sqlite(self, compiler: Any, connection: Any, **context: Any) -> Any:
-        return self.as_sql(
-            compiler, connection, template="json_extract(%(expressions)s, '$.%(name)s')"
-        )
 
 
 def peers(names: tuple[str, ...], ask: Ask) -> QuerySet[Any, Any]:

@@ -6,6 +6,7 @@ import django.utils.timezone
 from django.db import migrations, models
 
 import recommender.models.experiments
+import recommender.models.people
 
 
 class Migration(migrations.Migration):
@@ -585,6 +586,11 @@ class Migration(migrations.Migration):
                         name="suspended_people",
                     ),
                     models.Index(fields=["email"], name="person_by_address"),
+                    models.Index(
+                        recommender.models.people.Stated("major"),
+                        recommender.models.people.Stated("year"),
+                        name="people_by_studies",
+                    ),
                 ],
                 "constraints": [
                     models.UniqueConstraint(models.F("key"), models.F("realm"), name="person_key")

@@ -15,6 +15,21 @@ MAX_LANGUAGES = 10
 AGE_BANDS = ("18-24", "25-34", "35-44", "45-54", "55-64", "65+")
 
 
+class Stated(models.Func):
+    """One of a Person's attributes. Its name is not bound, so that an index can match."""
+
+    template = "(%(expressions)s ->> '%(name)s')"
+    output_field = models.TextField()
+
+    def __init__(self, name: str) -> None:
+        super().__init__("attributes", name=name)
+
+    def as_sqlite(self, compiler: Any, connection: Any, **context: Any) -> Any:
+        return self.as_sql(
+            compiler, connection, template="json_extract(%(expressions)s, '$.%(name)s')"
+        )
+
+
 class Person(models.Model):
     """Someone with a history. They may have an account, or be known only from an import."""
 
@@ -39,6 +54,7 @@ class Person(models.Model):
                 fields=["id"], condition=models.Q(suspended=True), name="suspended_people"
             ),
             models.Index(fields=["email"], name="person_by_address"),
+            models.Index(Stated("major"), Stated("year"), name="people_by_studies"),
         ]
 
     def __str__(self) -> str:
