@@ -11,7 +11,17 @@ from recommender.api.personal import PredictionsView, RecommendationsView
 from recommender.api.related import RelatedView
 from recommender.api.search import SearchView
 from recommender.api.workflows import WorkflowsView
-from recommender.views import answer_keys, builds, evaluations, explorer, imports, workbench, workflows
+from recommender.views import (
+    answer_keys,
+    builds,
+    evaluations,
+    experiments,
+    explorer,
+    imports,
+    simulations,
+    workbench,
+    workflows,
+)
 
 _BENCH, _WORKFLOWS = "api/v1/workbench/<slug:catalogue>/", "staff/workflows/<slug:catalogue>/"
 _STORED, _EDITED = f"{_BENCH}workflows/<slug:workflow>/", f"{_WORKFLOWS}<slug:workflow>/"
@@ -63,7 +73,11 @@ urlpatterns = [
     path("answer-keys/<slug:catalogue>/answer/", answer_keys.answer, name="give-answer"),
     path("staff/answer-keys/", answer_keys.results, name="answer-report"),
     path("staff/answer-keys/<slug:catalogue>/seeds/", answer_keys.choose_seed, name="choose-seed"),
-    path("staff/answer-keys/<slug:catalogue>/csv/", answer_keys.download, name="download-answer-report"),
+    path(
+        "staff/answer-keys/<slug:catalogue>/csv/",
+        answer_keys.download,
+        name="download-answer-report",
+    ),
     path("staff/imports/", imports.imports, name="imports"),
     path("staff/imports/send/", imports.send, name="send-import"),
     path("staff/imports/export/", imports.download, name="download-export"),
@@ -78,6 +92,13 @@ urlpatterns = [
     path("staff/experiments/", experiments.experiments, name="experiments"),
     path("staff/experiments/new/", experiments.new, name="new-experiment"),
     path("staff/experiments/start/", experiments.start, name="start-experiment"),
+    path("staff/experiments/simulate/", simulations.start, name="start-simulation"),
+    path("staff/experiments/simulated/<int:job>/", simulations.show, name="simulation"),
+    path(
+        "staff/experiments/simulated/<int:job>/csv/",
+        simulations.download,
+        name="download-simulation",
+    ),
     path("staff/experiments/<int:experiment>/", include(one_experiment)),
     path("staff/evaluation/", evaluations.evaluation, name="evaluation"),
     path("staff/evaluation/start/", evaluations.start, name="start-evaluation"),

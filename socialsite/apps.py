@@ -10,9 +10,16 @@ class SiteConfig(AppConfig):
     name = "socialsite"
 
     def ready(self) -> None:
+        from commons.moderation.registry import AFTER_SUSPENSION
+        from recommender.links.actions import after_suspension
+
+        AFTER_SUSPENSION.append(after_suspension)
         # Celery's default app reads this, so only a process that sends a task imports Celery.
         os.environ["CELERY_CONFIG_MODULE"] = "socialsite.celeryconfig"
         # The engine cannot reach the site's menus, which lie above it.
         STAFF_PAGES["site"].append(Page(_("Imports"), "imports"))
         STAFF_PAGES["recommender"].append(Page(_("Builds"), "builds"))
         STAFF_PAGES["recommender"].append(Page(_("Evaluation"), "evaluation"))
+        STAFF_PAGES["recommender"].append(Page(_("Experiments"), "experiments"))
+        STAFF_PAGES["recommender"].append(Page(_("Answer keys"), "answer-report"))
+        STAFF_PAGES["recommender"].append(Page(_("Workflows"), "workflows"))

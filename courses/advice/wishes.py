@@ -58,6 +58,8 @@ class Wish:
     parameters: dict[str, Any] = field(default_factory=dict)
     # The other validated AdviceParameters, without blank ones.
     chosen: dict[str, Any] = field(default_factory=dict)
+    # They named no workflow and keep none, so an experiment or its winner may rank the list.
+    unchosen: bool = False
 
     @property
     def subject(self) -> str:
@@ -72,6 +74,11 @@ class Wish:
         named = {PARAMETER + name: value for name, value in self.parameters.items()}
         every = {"workflow": self.workflow.name, **named, **self.chosen}
         return {name: written(value) for name, value in every.items()}
+
+    @property
+    def onward(self) -> dict[str, str]:
+        """The fields of the list's next page, which is ranked as this one is."""
+        return {n: v for n, v in self.fields.items() if not (self.unchosen and n == "workflow")}
 
     @property
     def query(self) -> str:
@@ -106,7 +113,7 @@ def read(person_id: int, data: Mapping[str, str], workflows: Mapping[str, Workfl
         known = ", ".join(workflows)
         raise Refused(_("That way to advise is not offered. Choose from: %s.") % known)
     kept_of = still_valid if shown != name else changed
-    return Wish(workflow, kept_of(workflow, given), chosen)
+    return Wish(workflow, kept_of(workflow, given), chosen, not (name or given))
 
 
 def from_query(person_id: int, query: str) -> Wish:

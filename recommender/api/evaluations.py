@@ -21,13 +21,21 @@ class MeasurementSerializer(serializers.Serializer):
     high = serializers.FloatField()
 
 
+class WorkflowDraftSerializer(serializers.Serializer):
+    source = serializers.CharField(trim_whitespace=False, help_text="YAML or JSON text.")
+    parameters = serializers.DictField(child=serializers.CharField(allow_blank=True), default=dict)
+
+
 class EvaluationSerializer(serializers.Serializer):
     id = serializers.IntegerField(read_only=True)
     catalogue = serializers.CharField(max_length=50)
     methods = serializers.ListField(
-        child=serializers.CharField(max_length=50), max_length=50, default=list(DEFAULT_METHODS)
+        child=serializers.CharField(max_length=60), max_length=50, default=list(DEFAULT_METHODS)
     )
     split = serializers.ChoiceField(SPLITS, default=SPLITS[0])
+    draft = WorkflowDraftSerializer(
+        default=None, allow_null=True, help_text="A workflow to score as the method `draft`."
+    )
     created = serializers.DateTimeField(read_only=True)
     state = serializers.CharField(read_only=True, help_text="queued, running, done or failed.")
     error = serializers.CharField(read_only=True)
@@ -58,7 +66,9 @@ class EvaluationsView(APIView):
         viewer = Viewer.of(request.user)
         require_staff(viewer)
         asked = EvaluationSerializer().run_validation(request.data)
-        job = actions.start(viewer, asked["catalogue"], asked["methods"], asked["split"])
+        job = actions.start(
+            viewer, asked["catalogue"], asked["methods"], asked["split"], asked["draft"]
+        )
         return Response(EvaluationSerializer(job).data, status.HTTP_202_ACCEPTED)
 
 

@@ -12,6 +12,7 @@ from recommender.algorithms import MODELS, Side, tune
 from recommender.algorithms.models import Model
 from recommender.algorithms.models.inputs import Facts
 from recommender.builds import signals, training
+from recommender.builds.link_signals import any_links
 from recommender.builds.parts import Outcome, Recipe
 from recommender.builds.published import serving
 from recommender.builds.store import Published, per_part
@@ -23,7 +24,7 @@ DEFAULT_METHOD = "auto"
 # Beside `auto`, each build fits the first list. It fits the second only up to FEW_SIGNALS.
 RANKERS = (
     ["popular", "trending", "stereotype", "content", "user-knn"],
-    ["association", "item-knn", "recursive", "rp3beta", "ease", "als"],
+    ["association", "item-knn", "recursive", "rp3beta", "ease", "als", "svd"],
 )
 PREDICTORS = (["popular"], ["user-knn", "item-knn", "recursive", "factors"])
 BY_NEIGHBOURS = ("user-knn", "recursive")
@@ -63,6 +64,10 @@ def planned(
     plan = {"methods": names + [f"{DEFAULT_METHOD}/{aspect}" for aspect in aspects]}
     earlier = serving(domain.key, recipe)
     tuned_on = earlier.details.get("tuned_on") if earlier else None
+    # The first links bring a candidate that the earlier tuning never saw.
+    details["linked"] = not rated and any_links(domain)
+    if earlier and details["linked"] != earlier.details.get("linked", False):
+        tuned_on = None
     if earlier and tuned_on and abs(count - tuned_on) <= RETUNE_AFTER * tuned_on:
         details |= {"tuning": earlier.details["tuning"], "tuned_on": tuned_on}
     return Outcome(data._asdict(), details, [("fit" if "tuning" in details else "tune", plan)])
@@ -88,7 +93,7 @@ def _fit(domain: Domain, so_far: Published, methods: list[str]) -> Outcome:
     details = {}
     for method in now:
         tuned = {"tuning": so_far.details["tuning"]} if name == DEFAULT_METHOD else {}
-        config = tuned | _discreet(domain, method)
+        config = tuned | discreet(domain, method)
         model = MODELS[method.partition("/")[0]](**config).fit(matrix, side)
         prefix = _MODEL.format(method.replace("/", "-"))
         arrays |= {prefix + key: array for key, array in model.arrays().items()}
@@ -103,7 +108,12 @@ def _side(domain: Domain, part: Published, data: Training, scale: signals.Scale 
     return Side(scale, facts=Facts(part.arrays["labels"], part.arrays["priors"], domain.min_raters))
 
 
-def _discreet(domain: Domain, method: str) -> dict[str, Any]:
+def ranks(method: str) -> bool:
+    """Whether it learns from likes. Any other method can only predict ratings."""
+    return method in (DEFAULT_METHOD, *RANKERS[0], *RANKERS[1])
+
+
+def discreet(domain: Domain, method: str) -> dict[str, Any]:
     """The settings under which a method gives no one person away."""
     applies = method in BY_NEIGHBOURS and domain.min_raters > 1
     return {"min_people": domain.min_raters} if applies else {}
@@ -127,7 +137,7 @@ def model_of(part: Published, method: str, aspect: str = "") -> Model | None:
 
 def fit_now(domain: Domain, part: Published, method: str, config: Mapping[str, Any]) -> Model:
     """For a command: a model with settings of one's own, on the part's data."""
-    data, config = Training.stored(part.arrays), {**_discreet(domain, method), **config}
+    data, config = Training.stored(part.arrays), {**discreet(domain, method), **config}
     try:
         side = _side(domain, part, data, _rating_scale(part))
         return MODELS[method](**config).fit(data.matrix(), side)

@@ -1,6 +1,6 @@
 """Evaluations that staff start. Each is a job, whose row keeps its progress and its findings."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.db import transaction
@@ -23,16 +23,26 @@ class _Abandoned(Exception):
 
 
 @transaction.atomic
-def start(actor: Viewer, key: str, methods: Sequence[str], split: str) -> Job:
-    """One at a time on the whole site, so that evaluations never hold more than one worker."""
+def start(
+    actor: Viewer,
+    key: str,
+    methods: Sequence[str],
+    split: str,
+    draft: Mapping[str, Any] | None = None,
+) -> Job:
+    """One at a time on the whole site, so that evaluations never hold more than one worker.
+
+    With a `draft` workflow's `source` and `parameters`, one of the methods may be "draft".
+    """
     require_staff(actor)
     domain = domain_of(key)
-    measuring.check(domain, methods, measuring.DEFAULT_K)
+    measuring.check(domain, methods, measuring.DEFAULT_K, draft)
     if split not in SPLITS:
         raise Refused(_("Choose the random split or the time split."))
     # Any one row would do, so long as every caller locks the same.
     Catalogue.objects.lock(Catalogue.objects.earliest("pk").key)
-    wanted = {"methods": list(dict.fromkeys(methods)), "split": split, "k": measuring.DEFAULT_K}
+    wanted: dict[str, Any] = {"methods": list(dict.fromkeys(methods)), "split": split}
+    wanted |= {"k": measuring.DEFAULT_K, "draft": draft}
     if running := recent(actor).unfinished().first():
         if running.catalogue.key == key and running.arguments | wanted == running.arguments:
             return running
@@ -62,7 +72,9 @@ def _work(job: Job) -> jobs.Result:
         if not jobs.report(job, {"done": done, "total": total}):
             raise _Abandoned
 
-    asked: dict[str, Any] = {name: job.arguments[name] for name in ("methods", "split", "k")}
+    asked: dict[str, Any] = {
+        name: job.arguments.get(name) for name in ("methods", "split", "k", "draft")
+    }
     try:
         return measuring.measure(domain_of(job.catalogue.key), **asked, progress=progress)._asdict()
     except Refused as refusal:  # Another attempt would end the same way.

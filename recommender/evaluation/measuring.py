@@ -1,7 +1,8 @@
 """Measuring methods on a catalogue as it is now: lists on its likes, predictions on its ratings."""
 
-from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import Any, NamedTuple
 
 import numpy as np
 from django.utils.translation import gettext as _
@@ -12,6 +13,8 @@ from recommender.builds import signals, training
 from recommender.builds.signals import Origin, Scale, Source
 from recommender.builds.training import Training
 from recommender.errors import Refused
+from recommender.evaluation import workflows
+from recommender.evaluation.workflows import Entrant
 from recommender.models import Domain
 
 DEFAULT_METHODS = ("popular", "item-knn", "ease", "als", "auto")
@@ -36,17 +39,21 @@ class _Task(NamedTuple):
     data: Training
     scale: Scale | None
     methods: list[str]
+    entrants: Mapping[str, Entrant] = {}
 
 
-def check(domain: Domain, methods: Sequence[str], k: int) -> None:
-    """Refuse what can be seen to fail without reading the signals."""
+def check(
+    domain: Domain, methods: Sequence[str], k: int, draft: Mapping[str, Any] | None = None
+) -> dict[str, Entrant]:
+    """Refuse what can be seen to fail without reading the signals. Returns the workflows."""
     if not methods:
         raise Refused(_("Choose at least one method."))
+    entrants = workflows.entrants(domain, methods, draft)
     for method in methods:
-        if method not in MODELS:
+        if method not in MODELS and method not in entrants:
             raise Refused(
                 _("There is no method “%(method)s”. Choose from %(known)s.")
-                % {"method": method, "known": ", ".join(MODELS)}
+                % {"method": method, "known": ", ".join([*MODELS, "workflow:NAME"])}
             )
     if not 1 <= k <= MOST_K:
         raise Refused(_("A list is 1 to %(most)d items long.") % {"most": MOST_K})
@@ -56,15 +63,21 @@ def check(domain: Domain, methods: Sequence[str], k: int) -> None:
             _("%(method)s learns from ratings, and %(catalogue)s has none.")
             % {"method": unfit[0], "catalogue": domain.key}
         )
+    return entrants
 
 
 def measure(
-    domain: Domain, methods: Sequence[str], split: str, k: int, progress: Progress
+    domain: Domain,
+    methods: Sequence[str],
+    split: str,
+    k: int,
+    progress: Progress,
+    draft: Mapping[str, Any] | None = None,
 ) -> Findings:
     """Each method and metric comes once, in the order of `methods`."""
     methods = list(dict.fromkeys(methods))
-    check(domain, methods, k)
-    tasks = _tasks(domain, methods)
+    entrants = check(domain, methods, k, draft)
+    tasks = _tasks(domain, methods, entrants)
     if not tasks:
         raise Refused(
             _("There is too little data to evaluate: %(catalogue)s has no signals to learn from.")
@@ -86,6 +99,9 @@ def measure(
         "ratings": _("Predicted ratings were not measured."),
     }
     found.notes.extend(f"{left_out[name]} {why}" for name, why in failures.items())
+    if entrants and "likes" in found.counts:
+        note = _("Beside a workflow, all lists are measured on the same sample of up to %d people.")
+        found.notes.append(note % workflows.MOST_PEOPLE)
     found.rows.sort(key=lambda row: methods.index(row.method))
     return found
 
@@ -106,13 +122,13 @@ def _ratings_in(domain: Domain) -> list[Source]:
     ]
 
 
-def _tasks(domain: Domain, methods: list[str]) -> list[_Task]:
+def _tasks(domain: Domain, methods: list[str], entrants: Mapping[str, Entrant]) -> list[_Task]:
     tasks = []
     if rankers := [method for method in methods if method not in ONLY_ON_RATINGS]:
         likes = unprompted_likes(domain)
         if len(likes.values):
-            tasks.append(_Task("likes", likes, None, rankers))
-    if predictors := [method for method in methods if MODELS[method].predicts]:
+            tasks.append(_Task("likes", likes, None, rankers, entrants))
+    if predictors := [method for method in methods if method in MODELS and MODELS[method].predicts]:
         ratings = training.ratings(domain)
         if len(ratings.values) or set(predictors) & set(ONLY_ON_RATINGS):
             tasks.append(_Task("ratings", ratings, signals.scale_of(domain), predictors))
@@ -128,9 +144,18 @@ def _measured(
             _("A time split needs signals with different times. Use the random split instead.")
         )
     matrix, side = task.data.matrix(), task.data.side(domain, task.scale)
+    done = before
+
+    def report(what: str, fitted: int, of: int) -> None:
+        nonlocal done
+        progress(done := before + fitted, total)
+
+    runner = workflows.Runner(domain, task.data, split == "time", lambda: progress(done, total))
+    listers = {name: partial(runner.lists, entrant) for name, entrant in task.entrants.items()}
+    most = workflows.MOST_PEOPLE if listers else None
     try:
         rows = evaluate(
-            matrix, side, task.methods, split, k, lambda what, n, of: progress(before + n, total)
+            matrix, side, task.methods, split, k, report, listers=listers, most_people=most
         )
     except ValueError as error:
         raise Refused(str(error)) from error

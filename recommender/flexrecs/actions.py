@@ -2,40 +2,70 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import NamedTuple
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from recommender.errors import Forbidden, Refused, Unknown
 from recommender.flexrecs import drafts, library
-from recommender.flexrecs.language import Use, WorkflowError
+from recommender.flexrecs.language import Use, Workflow, WorkflowError
 from recommender.flexrecs.parsing import parse
 from recommender.models import DOMAINS, Catalogue, Viewer, WorkflowVersion, domain_of
 
 
-def publish(actor: Viewer, text: str, catalogue: str = "") -> WorkflowVersion:
-    """For `catalogue`, or else the one that the text names, or else all. A repeat counts once."""
-    _require_staff(actor)
+class Seen(NamedTuple):
+    """A workflow as an editor last saw it."""
+
+    catalogue: str
+    name: str
+    revision: str
+
+
+class Conflict(Refused):
+    """The text that serves is not the one that the editor saw."""
+
+    def __init__(self, message: str, served: Workflow | None) -> None:
+        super().__init__(message)
+        self.source, self.revision = (served.source, served.revision) if served else ("", "")
+
+
+def publish(
+    actor: Viewer, text: str, catalogue: str = "", revision: str | None = None
+) -> WorkflowVersion:
+    """For `catalogue`, or else the one that the text names, or else all. A repeat counts once.
+
+    With the `revision` that the editor started from, it replaces no other text.
+    """
+    require_designer(actor)
     workflow = parse(text)
-    if catalogue and workflow.catalogue not in ("", catalogue):
-        raise Refused(_("This workflow says that it is for “%s”.") % workflow.catalogue)
+    check_home(workflow, catalogue)
     catalogue = catalogue or workflow.catalogue
     with _changing(catalogue, workflow.name):
         earlier = WorkflowVersion.objects.filter(catalogue=catalogue, name=workflow.name)
         if same := earlier.filter(published=True, source=text).first():
             return same
+        if revision is not None:
+            _require_current(Seen(catalogue, workflow.name, revision))
         earlier.update(published=False)
         number = earlier.count() + 1
         return earlier.create(catalogue=catalogue, name=workflow.name, number=number, source=text)
 
 
-def restore(actor: Viewer, version_id: int) -> WorkflowVersion:
-    _require_staff(actor)
-    version = WorkflowVersion.objects.filter(pk=version_id).first()
+def restore(actor: Viewer, version_id: int, seen: Seen | None = None) -> WorkflowVersion:
+    require_designer(actor)
+    among = (
+        library.versions(domain_of(seen.catalogue), seen.name)
+        if seen
+        else WorkflowVersion.objects.all()
+    )
+    version = among.filter(pk=version_id).first()
     if version is None:
         raise Unknown(_("There is no such version."))
     with _changing(version.catalogue, version.name):
         same = WorkflowVersion.objects.filter(catalogue=version.catalogue, name=version.name)
+        if seen and not same.filter(pk=version.pk, published=True).exists():
+            _require_current(seen)
         same.update(published=False)
         version.published = True
         version.save(update_fields=["published"])
@@ -44,14 +74,43 @@ def restore(actor: Viewer, version_id: int) -> WorkflowVersion:
 
 def withdraw(actor: Viewer, catalogue: str, name: str) -> None:
     """Its versions are kept. A file of the same name serves again."""
-    _require_staff(actor)
+    require_designer(actor)
     with _changing(catalogue, name):
         WorkflowVersion.objects.filter(catalogue=catalogue, name=name).update(published=False)
 
 
-def _require_staff(actor: Viewer) -> None:
+def withdraw_seen(actor: Viewer, seen: Seen) -> None:
+    """Withdraws the version that serves in the catalogue, which may be one for every catalogue."""
+    require_designer(actor)
+    domain = domain_of(seen.catalogue)
+    published = library.versions(domain, seen.name).filter(published=True)
+    if version := published.order_by("catalogue").last():
+        with _changing(version.catalogue, seen.name):
+            _require_current(seen)
+            published.filter(catalogue=version.catalogue).update(published=False)
+
+
+def check_home(workflow: Workflow, catalogue: str) -> None:
+    if catalogue and workflow.catalogue not in ("", catalogue):
+        raise Refused(_("This workflow says that it is for “%s”.") % workflow.catalogue)
+
+
+def _require_current(seen: Seen) -> None:
+    domain = domain_of(seen.catalogue)
+    served = library.workflows(domain).get(seen.name)
+    if served and served.revision != seen.revision:
+        message = _(
+            "“%s” now has a text other than the one that you started from. Look at it first."
+        )
+        raise Conflict(message % seen.name, served)
+    # With no versions, the editor has given their text a new name.
+    if not served and seen.revision and library.versions(domain, seen.name).exists():
+        raise Conflict(_("“%s” has been withdrawn meanwhile.") % seen.name, None)
+
+
+def require_designer(actor: Viewer) -> None:
     if not actor.is_staff:
-        raise Forbidden(_("Only staff can change workflows."))
+        raise Forbidden(_("Only staff can work on workflows."))
 
 
 @contextmanager

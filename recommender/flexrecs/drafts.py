@@ -97,7 +97,7 @@ def preview(
         raise Forbidden(_("A preview shows the asker’s own rows, so run it as yourself."))
     values = workflow.values(parameters)
     # Holding out chosen pairs would tell, by the difference, what they held.
-    ask = ask._replace(without=())
+    ask = ask._replace(held_out=None)
     program = compile_step(domain, workflow, library.workflows(domain), values, ask, step)
     start = time.perf_counter()
     rows = running.execute(domain, program, values, ask)

@@ -1,5 +1,6 @@
 """What a workflow file may say. Whether it makes sense for a catalogue is the compiler's matter."""
 
+import hashlib
 from typing import Annotated, Any, Literal
 
 from django.utils.translation import gettext as _
@@ -11,7 +12,9 @@ from recommender.flexrecs.parameters import Name, Parameter, Strict, Words, clea
 MAX_STEPS = 40
 # How many people's rows are read, unless a step says otherwise. Comparing them costs more.
 COMPARED, AVERAGED, MAX_SAMPLE = 100, 250, 5000
-Names = Annotated[list[Words], Field(min_length=1, max_length=50)]
+# One may stand for a list of one.
+_LISTED = BeforeValidator(lambda given: given if isinstance(given, list) else [given])
+Names = Annotated[list[Words], Field(min_length=1, max_length=50), _LISTED]
 Pairs = Annotated[dict[Words, Words], Field(min_length=1, max_length=50)]
 Slug = Annotated[str, StringConstraints(pattern=r"^[a-z0-9][a-z0-9-]{0,49}$")]
 
@@ -48,7 +51,7 @@ class Step(Strict):
 
 class Select(Step):
     select: Words
-    where: Annotated[list[Condition], Field(max_length=20)] = []
+    where: Annotated[list[Condition], Field(max_length=20), _LISTED] = []
     mine: bool = False
 
 
@@ -142,7 +145,7 @@ class Workflow(Strict):
     subjects: Annotated[
         list[Literal["person", "item"]],
         Field(alias="for", min_length=1, max_length=2),
-        BeforeValidator(lambda given: [given] if isinstance(given, str) else given),
+        _LISTED,
     ] = ["person"]
     parameters: Annotated[dict[Name, Parameter], Field(max_length=20)] = {}
     steps: Annotated[dict[Name, Step], Field(min_length=1, max_length=MAX_STEPS)]
@@ -152,6 +155,11 @@ class Workflow(Strict):
 
     def __hash__(self) -> int:
         return hash(self.source)
+
+    @property
+    def revision(self) -> str:
+        """Names this text, so that an editor can say which one they started from."""
+        return hashlib.sha256(self.source.encode()).hexdigest()[:16]
 
     @property
     def output(self) -> str:

@@ -20,13 +20,19 @@ SHIPPED = Path(__file__).parent / "workflows"
 
 def workflows(domain: Domain) -> dict[str, Workflow]:
     """By name. Of two with one name, the later in the list above stands."""
+    stored = (parse(source) for (source,) in _published(catalogue=domain.key))
+    return files(domain) | {workflow.name: workflow for workflow in stored}
+
+
+def files(domain: Domain) -> dict[str, Workflow]:
     own = _files(FOLDERS[domain.key]) if domain.key in FOLDERS else []
-    stored = [parse(source) for (source,) in _published(catalogue=domain.key)]
-    return {
-        workflow.name: workflow
-        for workflow in (*_files(SHIPPED), *own, *stored)
-        if workflow.catalogue in ("", domain.key)
-    }
+    return {w.name: w for w in (*_files(SHIPPED), *own) if w.catalogue in ("", domain.key)}
+
+
+def revision(domain: Domain, name: str) -> str:
+    """Of the text that serves under this name. Blank if none does."""
+    served = workflows(domain).get(name)
+    return served.revision if served else ""
 
 
 def find(domain: Domain, name: str) -> Workflow:

@@ -6,8 +6,10 @@ from typing import Any
 import yaml
 from django.utils.translation import gettext as _
 from pydantic import BaseModel, ValidationError
+from yaml.parser import ParserError
+from yaml.scanner import ScannerError
 
-from recommender.flexrecs.language import OPERATORS, Step, Workflow, WorkflowError
+from recommender.flexrecs.language import OPERATORS, Condition, Step, Workflow, WorkflowError
 
 MAX_CHARACTERS = 20_000
 MAX_DEPTH = 8
@@ -60,9 +62,10 @@ def _loaded(text: str) -> Any:
         return yaml.load(text, _Loader)
     except yaml.MarkedYAMLError as error:
         words = {"line": error.problem_mark.line + 1 if error.problem_mark else 1}
-        raise WorkflowError(
-            _("Line %(line)d: %(problem)s.") % {**words, "problem": error.problem}
-        ) from None
+        cause = _("Line %(line)d: %(problem)s.") % {**words, "problem": error.problem}
+        if isinstance(error, ParserError | ScannerError):
+            cause += _(" Check indents and brackets, and quote any text that holds “{” or “:”.")
+        raise WorkflowError(cause) from None
     except (yaml.YAMLError, ValueError, OverflowError, RecursionError):
         raise WorkflowError(_("This is not YAML or JSON text.")) from None
 
@@ -82,5 +85,13 @@ def _validated(kind: type[BaseModel], data: dict[str, Any], step: str = "") -> A
         place = ".".join(str(part)[:50] for part in first["loc"])
         cause = first["msg"].removeprefix("Value error, ")
         if first["type"] == "extra_forbidden":
+            owner = Condition if first["loc"][0] == "where" else kind
+            keys = [
+                its.alias or name for name, its in owner.model_fields.items() if name != "source"
+            ]
             cause = _("there is no such key")
+            if owner is Condition or len(first["loc"]) == 1:
+                cause += _(". Choose from: %s") % ", ".join(keys)
+        elif first["type"].startswith("union_tag"):
+            cause = _("give a `type`: choice, number, boolean, text or item")
         raise WorkflowError(f"`{place}`: {cause}.", step) from None

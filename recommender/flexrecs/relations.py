@@ -8,6 +8,15 @@ from typing import Any, Literal, NamedTuple
 from django.db.models import QuerySet
 
 
+class HeldOut(NamedTuple):
+    """Marks a run for offline scoring, inside `hiding.hiding`."""
+
+    # The asker's hidden items, which a computed relation must treat as never chosen.
+    items: Collection[int] = ()
+    # Given a model's name, ids and scores from a fit that did not see the hidden rows.
+    scores: Callable[[str], tuple[Any, Any]] | None = None
+
+
 class Ask(NamedTuple):
     """One run of a workflow. These are ids, and 0 is nobody or nothing."""
 
@@ -15,8 +24,7 @@ class Ask(NamedTuple):
     # Who reads the list: as a rule the same person.
     viewer: int = 0
     item: int = 0
-    # The (person, item) pairs to run without, for offline scoring.
-    without: Collection[tuple[int, int]] = ()
+    held_out: HeldOut | None = None
 
 
 class Column(NamedTuple):
@@ -25,6 +33,8 @@ class Column(NamedTuple):
     private: bool = False
     # Of a private number: the lowest, the highest, and what small groups are drawn towards.
     scale: tuple[float, float, float] | None = None
+    # Set by the compiler, on what offline scoring may not read.
+    sealed: bool = False
 
 
 ITEM, PERSON, NUMBER, TEXT = Column("item"), Column("person"), Column("number"), Column("text")
@@ -51,6 +61,8 @@ class Relation:
     unique: bool = False
     # Each item's `size` is its number of people here, and need not be counted.
     sized: bool = False
+    # Columns worked out from everyone's ratings. Offline scoring cannot take hidden ones out.
+    summaries: Collection[str] = ()
     description: str = ""
     # Words for these people, which a reason shows in place of the label of a choice of them.
     called: Callable[[Ask], str] | None = None

@@ -83,7 +83,6 @@ def execute(
     narrow: scores.Narrow | None = None,
 ) -> list[tuple[Any, ...]]:
     slots = {f"${name}": value for name, value in values.items()} | ask._asdict()
-    slots["without"] = json.dumps([[int(person) << 32 | int(item)] for person, item in ask.without])
     for slot, source in program.computed.items():
         if isinstance(source, str):
             slots[slot] = json.dumps(scores.of_model(domain, source, ask, narrow))

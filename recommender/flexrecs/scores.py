@@ -1,7 +1,6 @@
 """A built model's scores for one run, to be bound as a parameter."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 import numpy as np
 
@@ -28,7 +27,10 @@ def offered(domain: Domain) -> list[str]:
 
 def of_model(domain: Domain, name: str, ask: Ask, narrow: Narrow | None) -> list[tuple[int, float]]:
     """The best items. There are none until the model is built."""
-    ids, values = _of_item(domain, name, ask) if ask.item else _of_person(domain, name, ask)
+    if ask.held_out:
+        ids, values = ask.held_out.scores(name) if ask.held_out.scores else _NOTHING
+    else:
+        ids, values = _of_item(domain, name, ask) if ask.item else _of_person(domain, name, ask)
     if narrow:
         kept = narrow(ids)
         ids, values = ids[kept], values[kept]
@@ -54,11 +56,9 @@ def _of_person(domain: Domain, name: str, ask: Ask) -> tuple[np.ndarray, np.ndar
     if not part or not (model := model_of(part, name)):
         return _NOTHING
     (history,) = histories(domain, [ask.person], part.details["scale"])
-    held_out = [item for person, item in ask.without if person == ask.person]
-    history = replace(history, excluded=history.excluded - {*held_out})
     given = history.ratings if model.scale else history.liked
     items = part.arrays["items"]
-    values = model.score(history.as_row(items, given.where(~np.isin(given.item, held_out))))[0]
+    values = model.score(history.as_row(items, given))[0]
     kept = np.isfinite(values) & (values > (-np.inf if model.scale else 0))
     had = signals.positions(items, np.fromiter(history.excluded, np.int64))
     kept[had[had >= 0]] = False

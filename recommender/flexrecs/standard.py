@@ -5,6 +5,7 @@ from typing import Any, cast
 
 from django.db.models import Exists, F, OuterRef, QuerySet
 from django.db.models.fields.json import KT
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from recommender.builds.signals import Origin, rating_sources, sources
@@ -82,6 +83,26 @@ def relations_of(domain: Domain) -> dict[str, Relation]:
             description=gettext_noop("Their friends, without the asker’s own."),
         ),
     } | RELATIONS.get(domain.key, {})
+
+
+def reference(domain: Domain) -> list[dict[str, Any]]:
+    """Every relation's `name`, `description`, and the types of its `columns`."""
+    known = relations_of(domain)
+    own = {name: its for name, its in known["people"].columns.items() if name != "person"}
+    known["me"] = Relation(own, description=gettext_noop("The asker. Extend it to compare them."))
+    seeds = gettext_noop("The subject or, in a person’s list, what they have chosen.")
+    known["seeds"] = Relation({"item": ITEM}, description=seeds)
+    return [
+        {
+            "name": name,
+            "description": relation.description and _(relation.description),
+            "columns": {
+                column: f"private {its.type}" if its.private else its.type
+                for column, its in relation.columns.items()
+            },
+        }
+        for name, relation in sorted(known.items())
+    ]
 
 
 def _likes(domain: Domain) -> Rows:

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable, Collection, Iterator, Sequence
-from functools import partial
+from functools import cache, partial
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from recommender.algorithms import MEASURES
+from recommender.builds.links import links_part
 from recommender.builds.personal import PERSONAL, RATINGS, ranks
 from recommender.builds.published import serving
 from recommender.builds.related import RELATED
@@ -17,17 +18,19 @@ from recommender.builds.store import Published
 from recommender.errors import Refused, Unknown
 from recommender.models import Domain, Experiment, Viewer
 from recommender.models.curation import choices_of
-from recommender.serving import scorers, trials
+from recommender.serving import linked, scorers, trials
 from recommender.serving.filters import Gate, Screen
 from recommender.serving.query import (
     DEFAULT_MEASURE,
     GRID_SIZE,
+    LINK_MEASURES,
     NEUTRAL_DIAL,
+    SVD,
     WORKFLOW,
     Query,
     Subject,
 )
-from recommender.serving.scorers import Scored
+from recommender.serving.scorers import FALLBACK, Scored
 from recommender.sql import Among, compiled
 
 log = logging.getLogger(__name__)
@@ -55,6 +58,8 @@ class Plan(NamedTuple):
     trial: trials.Trial | None = None
     # What each of the trial's two methods finds. `ranked` then only completes the list.
     rivals: Sequence[Iterator[Scored]] = ()
+    # The catalogue's `links` part, which is looked up only if a list needs it.
+    links: Callable[[], Published | None] = lambda: None
 
 
 def for_items(domain: Domain, query: Query, gate: Gate) -> Iterator[Plan]:
@@ -64,13 +69,18 @@ def for_items(domain: Domain, query: Query, gate: Gate) -> Iterator[Plan]:
     scorer = scorer_for(query.method, query, gate)
     if query.method and not scorer:
         raise Refused(_("For related items, choose a measure or a workflow."))
-    build = part.build if part else None
+    links = cache(partial(links_part, domain.key, query.build))
+    is_linked = bool(part and part.details.get("linked"))
+    has_only_links = part and is_linked and not part.details["memberships"]
     for subject in subjects:
         is_open = not (scorer or subject.off or _chose(query) or _chose(subject))
-        subject = _with_method(subject, query)
+        subject = _with_method(subject, query, SVD if has_only_links else DEFAULT_MEASURE)
+        subject = subject._replace(linked=is_linked)
+        source = links() if subject.measure in LINK_MEASURES else part
         pinned, removed = choices[subject.id]
         excluded = {subject.id, *removed}
-        plan = Plan(subject, build, iter(()), excluded, [subject.id])
+        build = source.build if source else None
+        plan = Plan(subject, build, iter(()), excluded, [subject.id], links=links)
         if subject.off:
             yield plan
         elif scorer:
@@ -84,11 +94,12 @@ def for_items(domain: Domain, query: Query, gate: Gate) -> Iterator[Plan]:
 def _grid(plan: Plan, part: Published | None, query: Query, gate: Gate, is_open: bool) -> Plan:
     """`is_open` if neither the viewer nor the owners have chosen how it is ranked."""
     subject = plan.subject
-    trial = trials.enrol(subject.salt, query, query.viewer.person_id, subject.id)
+    person = query.person or query.viewer.person_id
+    trial = trials.enrol(subject.salt, query, person, subject.id) if is_open else None
     # Shuffling would move the owners' pins.
-    if not is_open or (trial and trial.shuffles and plan.pinned):
+    if trial and trial.shuffles and plan.pinned:
         trial = None
-    ranked_by, rest = partial(_ranked_by, plan, part, query, gate), _fallbacks(part, subject, gate)
+    ranked_by, rest = partial(_ranked_by, plan, part, query, gate), _fallbacks(plan, part, gate)
     if trial and trial.methods:
         rivals = [forgiving(ranked_by, method) for method in trial.methods]
         return plan._replace(ranked=rest, trial=trial, rivals=rivals)
@@ -161,11 +172,11 @@ def _chose(chooser: Query | Subject) -> bool:
     return bool(chooser.measure) or chooser.dial is not None
 
 
-def _with_method(subject: Subject, query: Query) -> Subject:
+def _with_method(subject: Subject, query: Query, standard: str) -> Subject:
     """The viewer's measure and dial if they chose either, then the owners', then the default."""
     chooser = query if _chose(query) else subject
     usual = subject.default if subject.default in MEASURES and not _chose(chooser) else None
-    measure = chooser.measure or usual or DEFAULT_MEASURE
+    measure = chooser.measure or usual or (DEFAULT_MEASURE if _chose(chooser) else standard)
     dial = NEUTRAL_DIAL if chooser.dial is None else chooser.dial
     return subject._replace(measure=measure, dial=dial if measure == DEFAULT_MEASURE else None)
 
@@ -176,6 +187,8 @@ def _ranked_by(
     """`method` is a name, or the exponent of the candidate's size."""
     if isinstance(method, str) and (scorer := scorer_for(method, query, gate)):
         found = iter([scorer(plan.subject.id, plan.excluded)[0]])
+    elif method in LINK_MEASURES:
+        found = linked.score(plan.links(), plan.subject.id, str(method))
     elif part:
         found = scorers.shared_members(gate.domain, part, plan.subject, method)
     else:
@@ -184,7 +197,11 @@ def _ranked_by(
     yield from found if most is None else [each._replace(up_to=most) for each in islice(found, 1)]
 
 
-def _fallbacks(part: Published | None, subject: Subject, gate: Gate) -> Iterator[Scored]:
+def _fallbacks(plan: Plan, part: Published | None, gate: Gate) -> Iterator[Scored]:
+    subject = plan.subject
+    # Otherwise the first few interactions would cost every other item its neighbours.
+    if subject.linked and subject.measure not in LINK_MEASURES and not gate.domain.memberships:
+        yield from linked.score(plan.links(), subject.id, SVD, FALLBACK)
     if part:
         yield scorers.similar_text(part, subject.title, subject.text)
     yield from scorers.same_category(gate.domain, subject, gate.filters)

@@ -1,12 +1,10 @@
 """The staff page for evaluations."""
 
 from datetime import datetime
-from typing import TextIO, cast
 
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
@@ -15,8 +13,9 @@ from recommender.algorithms.evaluation import Measurement
 from recommender.errors import Unknown
 from recommender.evaluation import actions
 from recommender.evaluation.measuring import DEFAULT_METHODS
-from recommender.importing.tables import write_csv
+from recommender.evaluation.workflows import PREFIX
 from recommender.models import Catalogue, Job, Viewer
+from recommender.views.downloads import csv_file
 from recommender.views.findings import sections
 
 
@@ -28,13 +27,14 @@ def evaluation(request: HttpRequest, job: int | None = None) -> HttpResponse:
     recent = actions.recent(viewer)
     history = [(each, datetime.fromisoformat(each.arguments["created"])) for each in recent]
     shown = next(iter(recent), None) if job is None else actions.find(viewer, job)
+    chosen = shown.arguments["methods"] if shown else DEFAULT_METHODS
     context = {
         "shown": shown,
         "sections": shown and sections(shown.result.get("rows", []), shown.arguments["k"]),
         "history": history,
         "catalogues": Catalogue.objects.order_by("pk"),
-        "methods": list(MODELS),
-        "chosen": shown.arguments["methods"] if shown else DEFAULT_METHODS,
+        "methods": [*MODELS, *(name for name in chosen if name.startswith(PREFIX))],
+        "chosen": chosen,
     }
     fragment = "#results" if "HX-Request" in request.headers else ""
     return render(request, f"recommender/evaluation.html{fragment}", context)
@@ -62,7 +62,4 @@ def download(request: HttpRequest, job: int) -> HttpResponse:
     if found.state != Job.State.DONE:
         raise Unknown(_("That evaluation has no results."))
     name = f"evaluation-{found.catalogue.key}-{found.pk}.csv"
-    response = HttpResponse(content_type="text/csv; charset=utf-8")
-    response["Content-Disposition"] = str(content_disposition_header(True, name))
-    write_csv(cast(TextIO, response), Measurement._fields, found.result["rows"])
-    return response
+    return csv_file(name, Measurement._fields, found.result["rows"])

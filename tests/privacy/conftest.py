@@ -141,6 +141,7 @@ def values(cast, private, town):
         "user_id": (cast.hilda.pk, cast.double.pk),
         "email": (cast.hilda.email, "nobody@example.org"),
         "catalogue": "communities",
+        "experiment": absent,
         "question": "unjoined",
         "symbol": "wine",
         "kind": "memberships",

@@ -22,6 +22,7 @@ from courses.records.views.record import own_page
 from recommender.api.parameters import for_page
 from recommender.errors import Unknown
 from recommender.flexrecs.controls import controls_of
+from recommender.serving.attribution import visitor_of
 from recommender.sql import compiled
 
 
@@ -34,7 +35,7 @@ def advice(request: HttpRequest) -> HttpResponse:
     target = request.headers.get("HX-Target")
     if "shown" in request.GET and not target:
         return redirect(address)
-    found = Advice(actor, wish, **for_page(wishes.PAGING, request.GET))
+    found = Advice(actor, wish, **for_page(wishes.PAGING, request.GET), visitor=visitor_of(request))
     context = _list(found, after_fallback="fallback" in request.GET)
     if target == "more":
         return render(request, "advice/list.html", context)
@@ -70,7 +71,7 @@ def _list(found: Advice, after_fallback: bool) -> dict[str, Any]:
         card["shopped"] = card["id"] in shopped
         card["first_fallback"] = card["fallback"] and not after_fallback
         after_fallback |= card["fallback"]
-    fields = found.wish.fields | ({"fallback": "1"} if after_fallback else {})
+    fields = found.wish.onward | ({"fallback": "1"} if after_fallback else {})
     more = found.listing.continuation(fields)
     return {"advice": found, "wish": found.wish, "more": more and f"{reverse('advice')}?{more}"}
 

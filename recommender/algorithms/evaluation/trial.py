@@ -21,17 +21,20 @@ class Trial(NamedTuple):
     popularity: np.ndarray  # training signals by item
     population: int  # people with training signals
     seed: int
+    people: np.ndarray  # the sample's rows in the split
 
     @classmethod
-    def of(cls, split: Split, seed: int) -> "Trial":
+    def of(cls, split: Split, seed: int, most: int | None = None) -> "Trial":
         train, test, side = split
         people = np.flatnonzero(np.diff(test.indptr))
-        if len(people) > MOST_PEOPLE:
-            people = np.sort(np.random.default_rng(seed).choice(people, MOST_PEOPLE, replace=False))
+        most = most or MOST_PEOPLE
+        if len(people) > most:
+            people = np.sort(np.random.default_rng(seed).choice(people, most, replace=False))
         groups = None if side.groups is None else [side.groups[row] for row in people.tolist()]
         popularity = np.bincount(train.indices, minlength=train.shape[1])
         population = int(np.count_nonzero(np.diff(train.indptr)))
-        return cls(Histories(train[people], groups), test[people], popularity, population, seed)
+        histories = Histories(train[people], groups)
+        return cls(histories, test[people], popularity, population, seed, people)
 
     @property
     def signal_counts(self) -> np.ndarray:

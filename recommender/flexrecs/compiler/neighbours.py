@@ -26,6 +26,8 @@ def of_people(scope: Scope, step: Recommend, name: str, them: Extended, me: Exte
     tables, free_top = [*them.tables, *me.tables], scope.argument(step.top).free
     if shared.guarded(*them.tables) and free_top:
         raise WorkflowError(_("For people, `top` is a fixed number or a choice."))
+    if shared.guarded(*them.tables) and them.value:
+        privacy.check_whole(*them.tables)
     mine = entries.own(scope, me)
     candidates = _candidates(scope, them, them.base, mine, step.sample or COMPARED)
     x = f"(SELECT m.v FROM {mine} m WHERE m.k = t.k)" if me.value else "1"
@@ -48,6 +50,7 @@ def of_people(scope: Scope, step: Recommend, name: str, them: Extended, me: Exte
         {"person": PERSON, "score": SIMILARITY},
         secret=any(table.secret for table in them.tables),
         free=any(table.free for table in tables) or free_top,
+        picked=any(table.picked for table in them.tables),
         small=True,
     )
 
@@ -100,6 +103,8 @@ def of_items(scope: Scope, step: Recommend, name: str, them: Extended, these: Ex
     assert these.base
     sql, shared, comparison = scope.sql, scope.shared, COMPARISONS[name]
     guarded = shared.guarded(them.entries, these.entries)
+    if guarded and (them.value or these.value):
+        privacy.check_whole(them.entries, these.entries)
     least = max(step.least, shared.domain.min_raters if guarded else 1)
     ids, newest = f"SELECT DISTINCT item FROM {these.base.sql}", []
     if these.entries.personal:

@@ -11,6 +11,8 @@ from recommender.flexrecs.language import WorkflowError
 SHRINK = 2
 # An average is rounded to one of this many steps of its scale, or half as many below FEW people.
 STEPS, FEW = 40, 10
+# Samples for an average grow by this many, or two of them could differ by one person.
+SAMPLE_STEP = 50
 
 
 def check_choice(shared: Compilation, table: Table, name: str, *, free: bool) -> None:
@@ -45,6 +47,17 @@ def check_menus(*tables: Table) -> None:
         raise _not_from_a_menu()
 
 
+def check_whole(*tables: Table) -> None:
+    """Two groups that an author picks may differ by one person, whose value would then show."""
+    if any(table.picked for table in tables):
+        raise WorkflowError(
+            _(
+                "Ratings and grades cannot come from people picked by a condition. "
+                "Use a whole relation of people, or count them without a `value`."
+            )
+        )
+
+
 def _not_from_a_menu() -> WorkflowError:
     return WorkflowError(
         _("People are chosen from fixed menus: not by text, a number, an item or a model.")
@@ -73,4 +86,8 @@ def blurred(
     margin = f"{width} / (2 * {count})"
     inside = sql.clamp(mean, f"{low} + {margin}", f"{high} - {margin}")
     step = f"{width} / CASE WHEN {count} < {FEW} THEN {STEPS // 2} ELSE {STEPS} END"
-    return rounded(shrunk(inside, count, usual, max(strength, SHRINK)), step)
+    figure = rounded(shrunk(inside, count, usual, SHRINK), step)
+    if strength <= SHRINK:
+        return figure
+    # From the rounded figure, or trying one strength after another would undo the rounding.
+    return rounded(shrunk(figure, f"({count} + {SHRINK})", usual, strength - SHRINK), step)

@@ -45,7 +45,8 @@ def compile_step(
         for name, its in workflow.parameters.items()
     )
     own = ask.viewer in (0, ask.person)
-    return _compiled(domain, workflow, tuple(library.values()), shape, own, bool(ask.without), step)
+    held_out = ask.held_out is not None
+    return _compiled(domain, workflow, tuple(library.values()), shape, own, held_out, step)
 
 
 @lru_cache(maxsize=512)

@@ -115,7 +115,11 @@ def _from_people(scope: Scope, step: Recommend, aggregate: str, people: Extended
     if centre and (not people.value or aggregate == "sum"):
         raise WorkflowError(_("`centre` is for a mean of values."))
 
-    group = entries.sampled(scope, people.base, step.sample or AVERAGED)
+    sample = step.sample or AVERAGED
+    if guarded and people.value:
+        privacy.check_whole(*people.tables)
+        sample += -sample % privacy.SAMPLE_STEP
+    group = entries.sampled(scope, people.base, sample)
     if guarded:
         group = entries.leader(scope, f"SELECT id, xo, {privacy.evened('x')} FROM {group}")
     if centre:
@@ -126,8 +130,10 @@ def _from_people(scope: Scope, step: Recommend, aggregate: str, people: Extended
     usual = real(sql.bind(scale[2])) if scale else f"(SELECT AVG(v) FROM {given})"
     figure = AGGREGATES["weighted-mean" if guarded and aggregate == "sum" else aggregate]
     if centre:
-        own = f"SELECT COALESCE(AVG(v), {usual}) FROM {entries.own(scope, people)}"
-        usual = f"(SELECT mean FROM {sql.table('mean', own)})"
+        # Staff read offline scores, which must not turn on one person's mean. Order hardly does.
+        if not (guarded and shared.held_out):
+            own = f"SELECT COALESCE(AVG(v), {usual}) FROM {entries.own(scope, people)}"
+            usual = f"(SELECT mean FROM {sql.table('mean', own)})"
         given = sql.view("k, v, x", f"SELECT k, v - xo, x FROM {given}")
         figure = f"{usual} + {figure}"
     if guarded and not people.value:

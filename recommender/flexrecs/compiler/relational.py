@@ -26,7 +26,8 @@ def select(scope: Scope, step: Select) -> Table:
             arguments = [scope.argument(text) for text in texts]
             free = any(argument.free for argument in arguments)
             privacy.check_choice(scope.shared, table, condition.column, free=free)
-            table = replace(table, free=table.free or free)
+            picks = table.personal and condition.column != "item"
+            table = replace(table, free=table.free or free, picked=table.picked or picks)
             blank = all(argument.free and argument.value == "" for argument in arguments)
             if scope.flag(condition.when) and not blank:
                 conditions.append(_test(scope, table, condition, test, texts))
@@ -76,9 +77,13 @@ def project(scope: Scope, step: Project) -> Table:
     distinct, names = "" if table.personal else "DISTINCT ", scope.sql.columns(columns)
     selects = (f"SELECT {distinct}{names} FROM {branch}" for branch in table.branches)
     branches = tuple(scope.sql.view(names, one) for one in selects)
-    return replace(
-        table, branches=branches, columns=columns, unique=table.unique and not loses_item
-    )
+    unique, picked = table.unique and not loses_item, _picks(table) if loses_item else table.picked
+    return replace(table, branches=branches, columns=columns, unique=unique, picked=picked)
+
+
+def _picks(table: Table) -> bool:
+    """Whether being in it at all depends on the workflow's own conditions."""
+    return table.picked or (table.personal and table.partial and "item" in table.columns)
 
 
 def rename(scope: Scope, step: Rename) -> Table:
@@ -104,6 +109,9 @@ def join(scope: Scope, step: Join) -> Table:
         right.column(name, left.column(name).type)
     left = replace(left, secret=left.secret or right.secret, free=left.free or right.free)
     left = replace(left, partial=left.partial or using != ["person"])
+    by_trait = bool({*using} - {"person", "item"}) and scope.word(step.other) != "me"
+    picked = left.personal and (left.picked or _picks(right) or by_trait)
+    left = replace(left, picked=picked)
     privacy.check_join(scope.shared, left, right, using, step.unmatched)
     if left.personal or step.unmatched:
         if step.unmatched:

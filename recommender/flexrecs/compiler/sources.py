@@ -7,7 +7,7 @@ from typing import Any
 from django.core.exceptions import EmptyResultSet
 from django.utils.translation import gettext as _
 
-from recommender.flexrecs import scores
+from recommender.flexrecs import hiding, scores
 from recommender.flexrecs.compiler.scope import Compilation, Scope
 from recommender.flexrecs.compiler.statement import union, where
 from recommender.flexrecs.compiler.tables import SQL_TYPES, Table
@@ -60,18 +60,26 @@ def _read(shared: Compilation, name: str, source: Relation) -> Table:
         nothing = ", ".join(f"CAST(NULL AS {kind})" for kind in types)
         branches.append(sql.view(names, f"SELECT {nothing} WHERE 1 = 0"))
 
+    if shared.held_out and name == "items":
+        size = f"COALESCE((SELECT size FROM {hiding.SIZES} h WHERE h.item = b.item), 0)"
+        cells = ", ".join(size if each == "size" else sql.column(each) for each in columns)
+        branches = [sql.view(names, f"SELECT {cells} FROM {b} b") for b in branches]
+
     if not personal:
         listed = shared.listed("b.item") if "item" in columns and name != "items" else ""
         if listed or len(branches) > 1:
             selects = (f"SELECT {names} FROM {branch} b{where(listed)}" for branch in branches)
             branches = [sql.view(names, union(selects))]
     elif shared.held_out and "item" in columns:
-        pairs = sql.table("pair", sql.unpacked("without", ["BIGINT"]))
-        kept = f"person * {1 << 32} + item NOT IN (SELECT pair FROM {pairs})"
-        branches = [sql.view(names, f"SELECT {names} FROM {b} WHERE {kept}") for b in branches]
+        same = "h.person = b.person AND h.item = b.item"
+        kept = f"NOT EXISTS (SELECT 1 FROM {hiding.PAIRS} h WHERE {same})"
+        branches = [sql.view(names, f"SELECT {names} FROM {b} b WHERE {kept}") for b in branches]
     return Table(
         tuple(branches),
-        columns,
+        {
+            column: its._replace(sealed=shared.held_out and column in source.summaries)
+            for column, its in columns.items()
+        },
         # What is shared with the asker is not shared with a friend who reads their list.
         secret=personal and not (source.shared and shared.own),
         free=name == "subject",
@@ -85,7 +93,10 @@ def mine(shared: Compilation, table: Table) -> Table:
     """The asker's rows. Their values are open to them, but not to a friend who reads the list."""
     table.column("person")
     columns = {name: its for name, its in table.columns.items() if name != "person"}
-    if shared.own:
+    if shared.own and shared.held_out and shared.domain.min_raters > 1:
+        # Staff read the scores of other people's lists, which must not turn on one value.
+        columns = {name: its._replace(sealed=its.private) for name, its in columns.items()}
+    elif shared.own:
         columns = {name: its._replace(private=False) for name, its in columns.items()}
     else:
         columns = {name: its for name, its in columns.items() if not its.private}

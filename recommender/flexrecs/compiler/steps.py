@@ -86,6 +86,10 @@ class Walk:
         name = self.workflow.output
         with blaming(name):
             table = self.scope().items(name)
+            if "score" not in table.columns:
+                raise WorkflowError(
+                    _("The last step needs a `score`. End with `recommend`, or `rename` a number.")
+                )
             table.column("score", "number")
         why = "COALESCE(why, {})" if WHY in table.columns else "{}"
         return self._explained(name, self.workflow.reason or self.workflow.title, why)

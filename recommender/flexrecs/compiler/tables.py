@@ -32,6 +32,8 @@ class Table:
     sized: bool = False
     # Some of a person's rows may have been left out.
     partial: bool = False
+    # The workflow's own conditions decide which people it holds.
+    picked: bool = False
     # Cheaper to read whole than to look things up in.
     small: bool = False
 
@@ -54,6 +56,12 @@ class Table:
                 _("There is no column “%(name)s”. Its input has: %(known)s.")
                 % {"name": name, "known": ", ".join(self.names)}
             )
+        if self.columns[name].sealed:
+            cause = _(
+                "Offline scoring cannot read “%s”, which could give away hidden or private values. "
+                "Reach those through `extend` and `recommend`."
+            )
+            raise WorkflowError(cause % name)
         if types and self.columns[name].type not in types:
             words = {"name": name, "types": " or ".join(types)}
             raise WorkflowError(_("The column “%(name)s” must hold %(types)s values.") % words)

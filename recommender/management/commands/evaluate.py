@@ -17,7 +17,8 @@ class Command(BaseCommand):
         parser.add_argument(
             "--method",
             action="append",
-            help=f"any of {', '.join(MODELS)} (default: {', '.join(DEFAULT_METHODS)})",
+            help=f"any of {', '.join(MODELS)}, or workflow:NAME "
+            f"(default: {', '.join(DEFAULT_METHODS)})",
         )
         parser.add_argument("--split", choices=SPLITS, default=SPLITS[0])
         parser.add_argument("--k", type=positive, default=DEFAULT_K, help="the length of a list")

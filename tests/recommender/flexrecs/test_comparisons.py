@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from recommender.flexrecs.relations import Ask
+from recommender.flexrecs.hiding import hiding
+from recommender.flexrecs.relations import Ask, HeldOut
 from recommender.models import Item, Person
 
 
@@ -82,7 +83,9 @@ def test_suspended_people_and_private_items_do_not_count(alice):
 def test_held_out_pairs_are_as_if_never_rated(alice):
     alice.rate(alice={"i5": 1}, u1={"i6": 5})
     pairs = [(alice.person("alice"), alice.item("i5")), (alice.person("u1"), alice.item("i6"))]
-    scores = alice.scores(PREDICTED % "top: 2", ask=Ask(alice.person("alice"), without=pairs))
+    with hiding(pairs):
+        ask = Ask(alice.person("alice"), held_out=HeldOut())
+        scores = alice.scores(PREDICTED % "top: 2", ask=ask)
     assert scores["i5"] == pytest.approx(4.8720, abs=5e-5)
     assert "i6" not in scores
 

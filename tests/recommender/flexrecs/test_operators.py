@@ -100,7 +100,7 @@ def test_typed_text_is_only_ever_a_value(stocked, typed, found):
         ("{select: fresh, reason: '{password}'}", "cannot show"),
         ("{use: draft}", "in a circle"),
         ("{select: items, whre: []}", "`whre`: there is no such key"),
-        ("{select: items}", "no column “score”"),
+        ("{select: items}", "needs a `score`"),
     ],
 )
 def test_a_mistake_names_its_step_and_cause(stocked, step, cause):

@@ -11,6 +11,7 @@ MEAN = """
     out: {recommend: items, against: theirs, compare: identity}
 """
 EVERYONE = MEAN % ("people", "ratings")
+TOOK = "    took: {select: likes, where: {column: item, in: [four, low]}}\n"
 COLUMNS = {"person": PERSON, "item": ITEM, "rating": private(1, 5)}
 
 
@@ -45,6 +46,14 @@ def test_a_friend_who_reads_the_list_is_not_one_of_the_five(guarded):
 def test_averages_are_shrunk_and_rounded_and_hide_a_unanimous_group(guarded):
     # (5 * 4.6 + 2 * 3) / 7 and (5 * 1.4 + 2 * 3) / 7, to the nearest 0.2.
     assert guarded.scores(EVERYONE, "ann") == pytest.approx({"all": 4.2, "nearly": 4.2, "low": 1.8})
+
+
+def test_no_strength_of_shrinking_tells_apart_what_rounding_hid(guarded):
+    guarded.rate(**{f"p{n}": {"a": 4 if n else 4.1, "b": 4 if n else 4.9} for n in range(5)})
+    for strength in range(2, 8):
+        steps = EVERYONE.replace("identity", f"identity, shrink: {strength}")
+        scores = guarded.scores(steps, "ann")
+        assert scores["a"] == scores["b"]
 
 
 def test_a_person_with_many_rows_counts_once(guarded):
@@ -109,6 +118,14 @@ def test_one_close_neighbour_cannot_speak_alone_or_outweigh_the_rest(shop):
         (EVERYONE.replace("identity", "identity, aggregate: maximum"), "one person’s value"),
         (EVERYONE.replace("identity", "identity, weight: rating"), "no weight"),
         (NEAREST % "$slider", "fixed number"),
+        *[
+            (picking + MEAN % groups, "picked by a condition")
+            for picking, groups in [
+                ("    g: {select: people, where: {column: country, is-not: NZ}}", ("g", "ratings")),
+                (TOOK + "    g: {project: took, columns: person}", ("g", "ratings")),
+                (TOOK + "    r: {join: ratings, with: took, using: person}", ("people", "r")),
+            ]
+        ],
     ],
 )
 def test_no_step_can_single_out_a_person(guarded, steps, cause):
