@@ -59,7 +59,34 @@ class Visit(NamedTuple):
 
 
 def run(site: Site, tenth: Site) -> list[Figure]:
-    return against_floor(CASES, _as_a_member, site, tenth)
+    return [*against_floor(CASES, as_a_member, site, tenth), in_an_experiment(site)]
+
+
+def in_an_experiment(site: Site) -> Figure:
+    """Against the same person's page with a measure chosen, which takes them out of it."""
+    inside = Case("Community page in an experiment", "/c/{item}/", True)
+    outside = inside._replace(path="/c/{item}/?measure=l2")
+    in_new_process(_experiment, site, True)
+    try:
+        with server(site) as connection:
+            visitor = Visitor(in_new_process(as_a_member, site), connection)
+            pairs = [(visitor.time(inside), visitor.time(outside)) for _ in range(ROUNDS * BLOCK)]
+    finally:
+        in_new_process(_experiment, site, False)
+    ours, usual = map(statistics.median, zip(*pairs, strict=True))
+    return Figure(inside.job, ours, usual, ours / usual, 1.3, None, "ms", True)
+
+
+def _experiment(site: Site, running: bool) -> None:
+    site.set_up_here()
+    from recommender.algorithms import STORED_MEASURES
+    from recommender.experiments import actions
+    from recommender.models import Viewer
+
+    staff = Viewer(None, is_staff=True)
+    experiment = actions.start(staff, "communities", STORED_MEASURES)
+    if not running:
+        actions.stop(staff, experiment.pk)
 
 
 def against_floor(
@@ -68,7 +95,7 @@ def against_floor(
     """`tenth` holds a tenth of the data of `site`. `visit` runs in a process of its own."""
     with ExitStack() as servers:
         visitor, *smaller = (
-            _Visitor(in_new_process(visit, each), servers.enter_context(_server(each)))
+            Visitor(in_new_process(visit, each), servers.enter_context(server(each)))
             for each in filter(None, (site, tenth))
         )
         figures, growth = [], []
@@ -89,7 +116,7 @@ def against_floor(
     return figures + growth
 
 
-class _Visitor:
+class Visitor:
     """Asks about another item each time, so that no answer comes from a warm cache."""
 
     def __init__(self, visit: Visit, connection: HTTPConnection) -> None:
@@ -107,7 +134,7 @@ class _Visitor:
         return self.time(case._replace(path="/floor/", signed_in=signed_in))
 
 
-def _as_a_member(site: Site) -> Visit:
+def as_a_member(site: Site) -> Visit:
     """A generated person who has twenty communities."""
     site.set_up_here()
     from django.db.models import Count
@@ -136,13 +163,13 @@ def _get(connection: HTTPConnection, path: str, headers: dict[str, str]) -> None
 
 
 @contextmanager
-def _server(site: Site) -> Iterator[HTTPConnection]:
+def server(site: Site) -> Iterator[HTTPConnection]:
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     options = ["--interface", "wsgi", "--blocking-threads", "4", "--no-log", "--port", str(port)]
     command = [sys.executable, "-m", "granian", *options, "benchmarks.floor:application"]
     with (
-        subprocess.Popen(command, env=site.environment) as server,
+        subprocess.Popen(command, env=site.environment) as process,
         closing(HTTPConnection("127.0.0.1", port)) as connection,
     ):
         try:
@@ -150,7 +177,7 @@ def _server(site: Site) -> Iterator[HTTPConnection]:
             yield connection
         finally:
             connection.close()
-            server.terminate()
+            process.terminate()
 
 
 def _wait_for(connection: HTTPConnection) -> None:

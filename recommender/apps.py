@@ -15,8 +15,9 @@ class RecommenderConfig(AppConfig):
         from recommender.builds.personal import PERSONAL, RATINGS
         from recommender.builds.related import RELATED
         from recommender.evaluation.actions import EVALUATIONS
-        from recommender.importing import feedback, items, kinds, people, running
-        from recommender.models.builds import EVALUATION, IMPORT, PREVIEW
+        from recommender.experiments.simulations import SIMULATIONS
+        from recommender.importing import feedback, items, kinds, links, people, running
+        from recommender.models.builds import EVALUATION, IMPORT, PREVIEW, SIMULATION
         from recommender.search import sqlite, upkeep
         from recommender.serving import plans, query
 
@@ -24,6 +25,7 @@ class RecommenderConfig(AppConfig):
         jobs.JOB_KINDS[IMPORT] = running.IMPORTS
         jobs.JOB_KINDS[PREVIEW] = running.PREVIEWS
         jobs.JOB_KINDS[EVALUATION] = EVALUATIONS
+        jobs.JOB_KINDS[SIMULATION] = SIMULATIONS
         kinds.COMMON_KINDS.update(
             {
                 kind.name: kind
@@ -33,6 +35,8 @@ class RecommenderConfig(AppConfig):
                     items.ITEMS,
                     feedback.INTERACTIONS,
                     feedback.RATINGS,
+                    links.LINKS,
+                    links.ANSWERS,
                 )
             }
         )

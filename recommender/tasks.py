@@ -3,6 +3,7 @@
 from celery import shared_task
 
 from recommender.builds import jobs, schedule
+from recommender.experiments.upkeep import roll_up
 from recommender.importing import uploads
 from recommender.search import upkeep
 from recommender.serving import attribution
@@ -12,6 +13,7 @@ from recommender.serving import attribution
 def tick() -> None:
     schedule.tick()
     attribution.prune()
+    roll_up()
     _send_due()
     upkeep.purge()
     uploads.discard_stale()

@@ -9,3 +9,4 @@ class AccountsConfig(AppConfig):
         from commons.accounts.personal_data import HOLDINGS
 
         HOLDINGS[:0] = [holdings.PROFILE, holdings.PEOPLE, holdings.LINKS, holdings.EXPLORER]
+        HOLDINGS.append(holdings.EXPERIMENTS)

@@ -39,6 +39,8 @@ class Advice:
     wish: Wish
     limit: int = PAGE_SIZE
     seen: Sequence[int] = ()
+    # From `visitor_of`, if the list is being shown.
+    visitor: int | None = None
 
     @cached_property
     def friend(self) -> str:
@@ -83,6 +85,8 @@ class Advice:
             fall_back=True,
             limit=self.limit,
             seen=self.seen,
+            visitor=None if self.friend else self.visitor,
+            unchosen=self.wish.unchosen,
         )
         return recommend(query)[0]
 

@@ -15,6 +15,7 @@ from courses.records import on_course as record
 from courses.teaching.rights import instructor_of
 from recommender.errors import Moved
 from recommender.models import Viewer
+from recommender.serving.attribution import count_click, visitor_of
 
 # URL names, which take a code.
 TABS = {
@@ -39,6 +40,9 @@ def header(request: HttpRequest, code: str, tab: str) -> dict[str, Any]:
         tools.append((_("Edit"), "edit-course"))
     if viewer.is_staff:
         tools.append((_("Manage"), "manage-course"))
+    token = request.GET.get("via", "")
+    if token and count_click(token, course.pk, visitor_of(request)) is None:
+        token = ""
     return {
         "course": course,
         "names": facts.names_of(course),
@@ -50,7 +54,7 @@ def header(request: HttpRequest, code: str, tab: str) -> dict[str, Any]:
         "tools": [(label, path_to(name, code)) for label, name in tools],
         "buttons": ""
         if course.retired
-        else buttons_for(request)(course.pk, course.key, tabs[0][1]),
+        else buttons_for(request, token)(course.pk, course.key, tabs[0][1]),
         "teacher": teacher,
         **record.context(viewer, course),
     }

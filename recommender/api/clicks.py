@@ -4,18 +4,25 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from recommender.api.access import CatalogueView
+from recommender.models import Domain
 from recommender.serving import attribution, tokens
 
 
 class ClickSerializer(serializers.Serializer):
     token = serializers.CharField(max_length=200, help_text="That of the result that was opened.")
+    joined = serializers.BooleanField(
+        default=False, help_text="With a catalogue's key: they also took the item, or bought it."
+    )
 
 
 class ClicksView(CatalogueView):
     @extend_schema(summary="Report a click", request=ClickSerializer, responses={204: None})
     def post(self, request: Request, catalogue: str) -> Response:
         """A token that is forged, over a day old, or already reported is ignored."""
-        token = ClickSerializer().run_validation(request.data)["token"]
-        if shown := tokens.read(token):
+        given = ClickSerializer().run_validation(request.data)
+        token, shown = given["token"], tokens.read(given["token"])
+        if shown and not isinstance(request.auth, Domain):
             attribution.count_click(token, shown.item, attribution.visitor_of(request))
+        elif shown and self.domain.listed().filter(pk=shown.item).exists():
+            attribution.count_click(token, shown.item, shown.visitor, given["joined"])
         return Response(status=status.HTTP_204_NO_CONTENT)

@@ -1,18 +1,19 @@
 """The query string of a related list, for endpoints and pages alike."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
-from recommender.algorithms import MEASURES, MODELS
+from recommender.algorithms import MODELS
 from recommender.errors import Refused
-from recommender.models import Viewer
+from recommender.models import Domain, Viewer
 from recommender.serving import GRID_SIZE, Query
-from recommender.serving.attribution import visitor_of
+from recommender.serving.attribution import visitor_for, visitor_of
 from recommender.serving.filters import FILTERS
-from recommender.serving.query import MAX_DEPTH, MAX_SEEN
+from recommender.serving.query import ALL_MEASURES, MAX_DEPTH, MAX_SEEN
 
 MAX_LIMIT = 200
 PARAMETER = "param."
@@ -25,7 +26,9 @@ class FilterParameters(serializers.Serializer):
 
 
 class ListParameters(FilterParameters):
-    measure = serializers.ChoiceField(MEASURES, required=False, help_text="The default is `l2`.")
+    measure = serializers.ChoiceField(
+        ALL_MEASURES, required=False, help_text="The default is `l2` or, with only links, `svd`."
+    )
     dial = serializers.FloatField(
         required=False,
         min_value=0,
@@ -40,6 +43,9 @@ class ListParameters(FilterParameters):
 class RelatedParameters(ListParameters):
     item = serializers.CharField(trim_whitespace=False, help_text="The item's key.")
     method = serializers.CharField(required=False, max_length=100, help_text=A_WORKFLOW)
+    user = serializers.CharField(
+        required=False, help_text="With a catalogue's key: who is looking, for experiments."
+    )
 
 
 def for_page(parameters: serializers.Serializer, data: Mapping[str, Any]) -> dict[str, Any]:
@@ -78,7 +84,14 @@ def as_personal_query(
     catalogue: str, request: Any, person: int, values: Mapping[str, Any]
 ) -> Query:
     """`values` are validated PersonalParameters."""
-    return _query(catalogue, request, values, people=[person])
+    return on_behalf(_query(catalogue, request, values, people=[person]), request, person)
+
+
+def on_behalf(query: Query, request: Any, person: int) -> Query:
+    """The holder of a catalogue's key speaks for its people, who have no accounts here."""
+    if person and isinstance(getattr(request, "auth", None), Domain):
+        return replace(query, visitor=visitor_for(person), person=person)
+    return query
 
 
 def _query(catalogue: str, request: Any, values: Mapping[str, Any], **subjects: Any) -> Query:

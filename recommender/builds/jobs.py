@@ -20,7 +20,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from recommender.models import Catalogue, Job
-from recommender.models.builds import EVALUATION, JobQuerySet
+from recommender.models.builds import STUDIES, JobQuerySet
 
 MAX_ATTEMPTS = 5
 
@@ -70,7 +70,7 @@ def run(job_id: int) -> bool:
 def run_here(catalogue: Catalogue, finished: Callable[[], bool]) -> None:
     """Do the catalogue's imports and builds here, beside any workers, until `finished()`."""
     while not finished():
-        job = catalogue.jobs.claimable().exclude(kind=EVALUATION).in_turn().first()
+        job = catalogue.jobs.claimable().exclude(kind__in=STUDIES).in_turn().first()
         if job is None or not run(job.pk):
             time.sleep(0.1)
 

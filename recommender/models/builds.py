@@ -10,7 +10,9 @@ from django.utils.translation import gettext_lazy as _
 from recommender.models.catalogue import Catalogue
 
 # The kinds of job that have no part.
-IMPORT, PREVIEW, EVALUATION = "import", "preview", "evaluation"
+IMPORT, PREVIEW, EVALUATION, SIMULATION = "import", "preview", "evaluation", "simulation"
+# Those that only measure, which nothing else needs.
+STUDIES = (EVALUATION, SIMULATION)
 
 
 class Build(models.Model):
@@ -110,7 +112,7 @@ class JobQuerySet(models.QuerySet["Job"]):
         importing = Job.objects.unfinished().imports().values("catalogue")
         first = importing.annotate(first=models.Min("pk")).values("first")
         unhindered = models.Q(pk__in=first) | ~models.Q(catalogue__in=importing)
-        slow = models.Q(part__waits=True) | models.Q(kind=EVALUATION)
+        slow = models.Q(part__waits=True) | models.Q(kind__in=STUDIES)
         ahead = models.Q(part__lt=models.OuterRef("part")) | (slow & ~free)
         before = Job.objects.unfinished().filter(ahead, catalogue=models.OuterRef("catalogue"))
         held_back = Job.objects.unfinished().filter(slow, models.Exists(before)).values("pk")
@@ -118,7 +120,7 @@ class JobQuerySet(models.QuerySet["Job"]):
 
 
 class Job(models.Model):
-    """A part's step, an import, its preview or an evaluation. The row is what must be done."""
+    """A part's step, an import, its preview or a study. The row is what must be done."""
 
     class State(models.TextChoices):
         QUEUED = "queued", _("Queued")

@@ -1,6 +1,5 @@
 from typing import Any
 
-from django.utils.cache import add_never_cache_headers
 from drf_spectacular.utils import extend_schema
 from rest_framework import status
 from rest_framework.request import Request
@@ -15,6 +14,7 @@ from courses.advice.dismissed import dismissed_by
 from courses.advice.models import Sharing
 from courses.advice.screening import coming_terms
 from courses.advice.whereabouts import whereabouts
+from recommender.serving.attribution import visitor_of
 
 
 def _documented(name: str, summary: str, responses: Any, **more: Any) -> Any:
@@ -23,10 +23,6 @@ def _documented(name: str, summary: str, responses: Any, **more: Any) -> Any:
 
 class OwnAdvice(OwnViewSet):
     pagination_class = None  # type: ignore[assignment]
-
-    def finalize_response(self, request: Request, response: Any, *args: Any, **kwargs: Any) -> Any:
-        add_never_cache_headers(response)
-        return super().finalize_response(request, response, *args, **kwargs)
 
     def wish(self) -> wishes.Wish:
         return wishes.read(self.actor.person_id, self.request.query_params, wishes.offered())
@@ -39,8 +35,9 @@ class OwnAdvice(OwnViewSet):
     )
     def advice(self, request: Request) -> Response:
         wish = self.wish()
-        found = Advice(self.actor, wish, **wishes.PAGING.run_validation(request.query_params))
-        more = found.listing.continuation(wish.fields | {"limit": str(found.limit)})
+        paging = wishes.PAGING.run_validation(request.query_params)
+        found = Advice(self.actor, wish, **paging, visitor=visitor_of(request))
+        more = found.listing.continuation(wish.onward | {"limit": str(found.limit)})
         answer = {
             "query": wish.query,
             "term": found.term.name,

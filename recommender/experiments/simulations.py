@@ -1,0 +1,81 @@
+"""Simulations that staff start. Each is a job, whose row keeps its progress and its findings."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from recommender.builds import jobs
+from recommender.builds.actions import require_staff
+from recommender.errors import Refused, Unknown
+from recommender.experiments import simulation
+from recommender.experiments.simulation import RUNS, VISITORS, Run, Simulation
+from recommender.models import Catalogue, Job, Viewer, domain_of
+from recommender.models.builds import SIMULATION, JobQuerySet
+
+KEPT = 8
+
+
+@transaction.atomic
+def start(
+    actor: Viewer,
+    catalogue: str,
+    methods: Sequence[str],
+    visitors: int = VISITORS,
+    runs: int = RUNS,
+    seed: int = 0,
+) -> Job:
+    """One at a time on the whole site, so that simulations never hold more than one worker."""
+    require_staff(actor)
+    domain = domain_of(catalogue)
+    simulation.check(methods, visitors, runs, seed)
+    # Any one row would do, so long as every caller locks the same.
+    Catalogue.objects.lock(Catalogue.objects.earliest("pk").key)
+    wanted = {"methods": [*methods], "visitors": visitors, "runs": runs, "seed": seed}
+    if running := recent(actor).unfinished().first():
+        if running.catalogue.key == catalogue and running.arguments | wanted == running.arguments:
+            return running
+        raise Refused(_("Another simulation is under way. Wait for it to finish."))
+    arguments = {**wanted, "created": timezone.now().isoformat()}
+    return domain.catalogue().jobs.create(kind=SIMULATION, arguments=arguments)
+
+
+def recent(actor: Viewer) -> JobQuerySet:
+    require_staff(actor)
+    return Job.objects.filter(kind=SIMULATION).select_related("catalogue").order_by("-pk")
+
+
+def find(actor: Viewer, job_id: int) -> Job:
+    if job := recent(actor).filter(pk=job_id).first():
+        return job
+    raise Unknown(_("There is no such simulation. Only the last few are kept."))
+
+
+def found_by(job: Job) -> Simulation | None:
+    """None until it is done. Meanwhile `job.result` may hold `done` and `total`."""
+    if job.state != Job.State.DONE:
+        return None
+    return Simulation(**job.result | {"runs": [Run(*row) for row in job.result["runs"]]})
+
+
+def _work(job: Job) -> jobs.Result:
+    def progress(done: int, total: int) -> None:
+        jobs.report(job, {"done": done, "total": total})
+
+    asked = {name: job.arguments[name] for name in ("methods", "visitors", "runs", "seed")}
+    domain = domain_of(job.catalogue.key)
+    try:
+        return simulation.simulate(domain, **asked, progress=progress)._asdict()
+    except Refused as refusal:  # Another attempt would end the same way.
+        return {"refusal": str(refusal)}
+
+
+def _settle(job: Job) -> None:
+    if refusal := job.result.get("refusal"):
+        Job.objects.filter(pk=job.pk).update(state=Job.State.FAILED, result={}, error=refusal)
+    old = Job.objects.filter(kind=SIMULATION).order_by("-pk").values_list("pk", flat=True)[KEPT:]
+    Job.objects.filter(pk__in=list(old)).delete()
+
+
+SIMULATIONS = jobs.JobKind(_work, _settle)
