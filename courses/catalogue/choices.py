@@ -8,15 +8,14 @@ from functools import lru_cache
 from itertools import combinations
 from typing import Any
 
-from django.db.models import Exists, OuterRef, QuerySet, TextField, Value
-from django.db.models.functions import Cast
+from django.db.models import Exists, OuterRef, QuerySet, Value
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from commons.content.menus import options
-from courses.catalogue import terms
+from courses.catalogue import filtering, terms
 from courses.catalogue.models import CATALOGUE, Attribute, Course, Instructor, Section, Term
 from courses.catalogue.models.offerings import DAYS
 from recommender.models import Category, Item
@@ -83,7 +82,9 @@ def instructors_called(text: str) -> list[int]:
 def menus(chosen: Mapping[str, Any]) -> dict[str, SafeString]:
     """The <option>s of each filter, but for those that would tell no courses apart."""
     picked = tuple((name, _written(value)) for name, value in chosen.items() if name != "q")
-    return _menus(tuple(_in_use()), picked, get_language())
+    return _menus(
+        (*_in_use(), *(("level", str(n)) for n in filtering.levels())), picked, get_language()
+    )
 
 
 @lru_cache(maxsize=256)
@@ -151,18 +152,13 @@ def _instructors(**words: str) -> QuerySet[Any, Any]:
 
 @compiled
 def _in_use() -> QuerySet[Any, Any]:
-    def values(name: str, rows: QuerySet[Any], column: str) -> QuerySet[Any, Any]:
-        return rows.order_by().values_list(Value(name), Cast(column, TextField()))
+    def names(menu: str, rows: QuerySet[Any]) -> QuerySet[Any, Any]:
+        return rows.order_by().values_list(Value(menu), "name")
 
     filed = Exists(Item.categories.through.objects.filter(category=OuterRef("pk")))
     met = Exists(Course.attributes.through.objects.filter(attribute=OuterRef("pk")))
-    return (
-        values("level", Course.objects.filter(level__isnull=False), "level")
-        .distinct()
-        .union(
-            values("subject", Category.objects.filter(filed, catalogue__key=CATALOGUE), "name"),
-            values("requirement", Attribute.objects.filter(met), "name"),
-            values("term", _with_sections(), "name"),
-            all=True,
-        )
+    return names("subject", Category.objects.filter(filed, catalogue__key=CATALOGUE)).union(
+        names("requirement", Attribute.objects.filter(met)),
+        names("term", _with_sections()),
+        all=True,
     )

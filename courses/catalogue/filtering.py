@@ -42,27 +42,32 @@ def narrow(courses: QuerySet[Any], filters: Mapping[str, Any]) -> QuerySet[Any]:
             Q(pk__in=teaching.values("section__listing__course")) | Q(pk__in=graded)
         )
 
-    sections = wanted = Section.objects.filter(term=filters["term"])
+    # Asked course by course, so that the database can stop once a page is full.
+    wanted = Section.objects.filter(term=filters["term"], listing=OuterRef("pk"))
     if misfits := [q(filters[name]) for name, q in _MISFITS.items() if name in filters]:
         meetings = Meeting.objects.filter(section=OuterRef("pk"))
-        fitting = sections.filter(~Exists(meetings.filter(Q(*misfits, _connector=Q.OR))))
-        wanted = fitting.filter(Exists(meetings.filter(start__isnull=False)))
+        fits = ~Exists(meetings.filter(Q(*misfits, _connector=Q.OR)))
+        beside = Section.objects.filter(term=OuterRef("term"), listing=OuterRef("listing"))
         # A lecture that fits is no use if none of its labs does.
-        alike = fitting.filter(listing=OuterRef("listing"), type=OuterRef("type"))
-        stuck = sections.filter(~Exists(alike), listing=OuterRef("listing"))
-        wanted = wanted.filter(~Exists(stuck))
+        stuck = beside.filter(~Exists(beside.filter(fits, type=OuterRef("type"))))
+        timed = Exists(meetings.filter(start__isnull=False))
+        wanted = wanted.filter(fits, timed, ~Exists(stuck.exclude(type=OuterRef("type"))))
     if taught:
         wanted = wanted.filter(pk__in=teaching.values("section"))
-    return courses.filter(pk__in=wanted.values("listing__course"))
+    return courses.filter(Exists(Listing.objects.filter(Exists(wanted), course=OuterRef("pk"))))
 
 
 def levels() -> list[int]:
-    return [level for (level,) in _levels()]
+    """Steps along an index, so the number of courses does not matter."""
+    found = [-1]
+    while rows := _next_level(after=found[-1]):
+        found.append(rows[0][0])
+    return found[1:]
 
 
 @compiled
-def _levels() -> QuerySet[Any, Any]:
-    return Course.objects.exclude(level=None).order_by("level").values_list("level").distinct()
+def _next_level(*, after: int) -> QuerySet[Any, Any]:
+    return Course.objects.filter(level__gt=after).order_by("level").values_list("level")[:1]
 
 
 def named(text: str) -> list[int]:
@@ -75,7 +80,7 @@ def named(text: str) -> list[int]:
         return []
     how = "number" if key.isdigit() else "start" if any(map(str.isdigit, key)) else "subject"
     rows = _named(how, key=key, beyond=f"{key}zzzz", subject=" ".join(text.upper().split()))
-    return list(dict.fromkeys(pk for (pk,) in rows))
+    return list(dict.fromkeys(pk for _key, pk in sorted(rows)))[:MOST_NAMED]
 
 
 @compiled
@@ -86,8 +91,7 @@ def _named(how: str, *, key: str, beyond: str, subject: str) -> QuerySet[Any, An
         "start": starting,
         "subject": starting & (Q(subject=subject) | Q(key=key)),
     }
-    listings = Listing.objects.current().filter(match[how]).order_by("key")
-    return listings.values_list("course")[:MOST_NAMED]
+    return Listing.objects.current().filter(match[how]).values_list("key", "course")
 
 
 def other_codes(course_ids: list[int]) -> dict[int, list[str]]:

@@ -424,6 +424,14 @@ class Migration(migrations.Migration):
             model_name="course",
             index=models.Index(fields=["subject", "level", "number"], name="course_by_code"),
         ),
+        migrations.AddIndex(
+            model_name="course",
+            index=models.Index(fields=["level"], name="course_by_level"),
+        ),
+        migrations.AddIndex(
+            model_name="listing",
+            index=models.Index(fields=["number"], name="listing_by_number"),
+        ),
         migrations.AddConstraint(
             model_name="listing",
             constraint=models.UniqueConstraint(fields=("key", "since"), name="one_listing"),

@@ -85,7 +85,10 @@ class Course(Item):
     objects = CourseQuerySet.as_manager()  # type: ignore[misc]
 
     class Meta:
-        indexes = [models.Index(fields=["subject", "level", "number"], name="course_by_code")]
+        indexes = [
+            models.Index(fields=["subject", "level", "number"], name="course_by_code"),
+            models.Index(fields=["level"], name="course_by_level"),
+        ]
 
     def __str__(self) -> str:
         return self.key
@@ -134,6 +137,7 @@ class Listing(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["key", "since"], name="one_listing")]
+        indexes = [models.Index(fields=["number"], name="listing_by_number")]
 
     def __str__(self) -> str:
         return self.code
