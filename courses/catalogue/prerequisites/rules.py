@@ -76,8 +76,10 @@ def codes_in(rule: Rule | None, advised: bool = True) -> list[str]:
             codes.append(leaf)
         elif "concurrent" in leaf:
             codes.append(leaf["concurrent"])
-        else:
-            codes += codes_named(leaf.get("check", leaf.get("advice", "") if advised else ""))
+        elif "check" in leaf:
+            codes += codes_named(leaf["check"])
+        elif advised:
+            codes += codes_named(leaf["advice"])
     return list(dict.fromkeys(codes))
 
 
