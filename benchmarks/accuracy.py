@@ -45,7 +45,26 @@ def run(data: Path | None) -> list[Figure]:
             return figures
         for name, case in CASES.items():
             figures += _measure(name, case, data, Site(Path(folder, name)))
+        figures += _links(data / "wikispeedia", Site(Path(folder, "wikispeedia")))
         return [*figures, *_real_grades(data, Site(Path(folder, "transcripts")))]
+
+
+def _links(data: Path, site: Site) -> Iterator[Figure]:
+    """The site sees only the links. The share is over the articles that have a category."""
+    options, categories = ("--catalogue", "articles"), defaultdict(set)
+    for row in _read(data / "categories.csv"):
+        categories[row["item"]].add(row["category"])
+    site.command("migrate")
+    site.command("import_file", "links", data / "links.csv", *options)
+    yield Figure("First build, wikispeedia", seconds(lambda: site.command("rebuild", *options)))
+    for measure, must, aim in ("links", None, None), ("svd", 0.45, 0.52):
+        printed = site.command("related", "--measure", measure, "--limit", str(K), *options)
+        hits: dict[str, int] = defaultdict(int)
+        for row in csv.DictReader(printed.splitlines()):
+            if own := categories[row["item"]]:
+                hits[row["item"]] += bool(own & categories[row["related"]])
+        name = f"Share of the top {K} in the same category, {measure}, wikispeedia"
+        yield Figure(name, statistics.fmean(hits.values()) / K, must=must, aim=aim, unit="")
 
 
 def _real_grades(data: Path, site: Site) -> Iterator[Figure]:

@@ -5,16 +5,17 @@ from functools import lru_cache
 from typing import Any
 
 from django.contrib.humanize.templatetags.humanize import intcomma
-from django.db.models import F, OuterRef, Subquery
+from django.db.models import F, OuterRef, QuerySet, Subquery
 from django.utils.translation import get_language, ngettext
 
 from communities.imported_duplicates import surviving_keys
-from communities.models import CATALOGUE, Community, Membership, Rating
+from communities.models import CATALOGUE, Community, Membership, Rating, Suggestion
 from communities.models.community import page_of
 from communities.models.rating import FEW, STARS
 from communities.slugs import slug_for_key
 from recommender import sql
-from recommender.models import SITE_REALM, Domain, Item, Signal, Viewer
+from recommender.models import SITE_REALM, Choice, Domain, Item, LinkSignal, Signal, Viewer
+from recommender.models.people import suspended_people
 
 
 def _card_fields(viewer: Viewer) -> Mapping[str, Any]:
@@ -40,6 +41,16 @@ def _adopt(ids: Sequence[int], keys: Sequence[str]) -> None:
     sql.insert(Community, {"item_id": ids, "slug": [slug_for_key(key) for key in keys]})
 
 
+def _picks() -> QuerySet[Choice]:
+    shown = Choice.objects.filter(item__catalogue__key=CATALOGUE).exclude(item__curation__off=True)
+    return shown.exclude(position=None)
+
+
+def _accepted() -> QuerySet[Suggestion]:
+    shown = Suggestion.objects.exclude(community__curation__off=True)
+    return shown.filter(state=Suggestion.State.ACCEPTED).exclude(person__in=suspended_people())
+
+
 DOMAIN = Domain(
     key=CATALOGUE,
     realm=SITE_REALM,
@@ -50,6 +61,7 @@ DOMAIN = Domain(
     ),
     ratings=Signal(Rating.objects.counted, "person", "community", "stars", "rated"),
     holdings=Signal(Membership.objects.all, "person", "community"),
+    links=(LinkSignal(_picks, "item", "related"), LinkSignal(_accepted, "community", "related")),
     scale=(STARS[0], STARS[-1]),
     min_raters=FEW,
     card_fields=_card_fields,

@@ -12,6 +12,7 @@ from commons.content.menus import options
 from communities.domain import DOMAIN
 from recommender.serving.filters import categories_in_use, languages_in_use
 from recommender.serving.measures import WORDING
+from recommender.serving.query import LINK_MEASURES
 
 
 def for_filters(chosen: Mapping[str, str]) -> dict[str, SafeString]:
@@ -35,10 +36,11 @@ def _filters(
     return menus
 
 
-def for_measure(chosen: str) -> SafeString:
-    return _measures(chosen, get_language())
+def for_measure(chosen: str, linked: bool) -> SafeString:
+    return _measures(chosen, linked, get_language())
 
 
 @lru_cache(maxsize=64)
-def _measures(chosen: str, language: str) -> SafeString:
-    return options(((key, f"{wording.name} ({key})") for key, wording in WORDING.items()), chosen)
+def _measures(chosen: str, linked: bool, language: str) -> SafeString:
+    offered = (key for key in WORDING if linked or key == chosen or key not in LINK_MEASURES)
+    return options(((key, f"{WORDING[key].name} ({key})") for key in offered), chosen)

@@ -41,6 +41,7 @@ DOMAIN = Domain(
     named=filtering.named,
     narrow=filtering.narrow,
     levels=filtering.levels,
+    known_by_key=True,
     any_join_counts=True,
     adopt=naming.adopt,
     other_keys=naming.current_keys,

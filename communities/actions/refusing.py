@@ -39,6 +39,8 @@ def set_refusal(
         Refusal.objects.get_or_create(**which)
     else:
         Refusal.objects.filter(**which).delete()
+    # A refused link counts for nothing.
+    DOMAIN.mark_changed()
 
 
 @transaction.atomic

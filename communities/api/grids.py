@@ -18,9 +18,8 @@ from communities.api.base import Endpoint
 from communities.models import Community, Suggestion
 from communities.models.suggestion import MAX_NOTE
 from communities.permissions import require_manager, standing
-from recommender.algorithms import MEASURES
 from recommender.serving import curation
-from recommender.serving.query import DEFAULT_MEASURE
+from recommender.serving.query import ALL_MEASURES, DEFAULT_MEASURE
 from recommender.serving.trials import default_measure
 from recommender.sql import Among
 
@@ -50,7 +49,7 @@ class CurationSerializer(serializers.Serializer):
 
 
 class MethodSerializer(serializers.Serializer):
-    measure = serializers.ChoiceField(MEASURES, default=DEFAULT_MEASURE)
+    measure = serializers.ChoiceField(ALL_MEASURES, default=DEFAULT_MEASURE)
     dial = serializers.FloatField(min_value=0, max_value=1, allow_null=True, default=None)
     off = serializers.BooleanField(default=False)
 

@@ -31,6 +31,7 @@ def community(request: HttpRequest, slug: str) -> HttpResponse:
     context = header(request, slug)
     values = method_in(for_page(_PARAMETERS, request.GET))
     query = as_query(DOMAIN.key, request, context["card"]["key"], values)
+    query = replace(query, draws_variants=True)
     if previewing := context["is_manager"] and "preview" in request.GET:
         query = replace(query, visitor=None)
         context |= dict.fromkeys(["is_member", "is_manager", "is_owner"], False)
@@ -45,6 +46,7 @@ def community(request: HttpRequest, slug: str) -> HttpResponse:
         "off": listing.subject.off,
         "cards": cards.from_recommended(listing.cards),
         "more": listing.continuation(request.GET.dict()),
+        "variant": listing.variant,
         "continued": query.offset > 0,
     }
     if request.headers.get("HX-Target") == "more":
@@ -61,7 +63,7 @@ def community(request: HttpRequest, slug: str) -> HttpResponse:
 def method_controls(listing: Listing) -> dict[str, Any]:
     """The context of communities/method_controls.html."""
     return {
-        "measures": menus.for_measure(listing.subject.measure),
+        "measures": menus.for_measure(listing.subject.measure, listing.subject.linked),
         "summary": WORDING[listing.subject.measure].summary,
         "dial": "" if listing.subject.dial is None else str(listing.subject.dial),
     }

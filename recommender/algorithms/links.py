@@ -13,6 +13,7 @@ ITERATIONS, SPARE_COLUMNS = 3, 16
 MOST_CELLS = 16_000_000  # of the vectors, which bounds the rank of a large catalogue
 # An item that keeps less of its squared length than this would point wherever rounding sent it.
 LEAST_KEPT = 1e-4
+LEAST_COSINE = 1e-3  # anything less is rounding
 
 
 class Weighting(NamedTuple):
@@ -20,7 +21,7 @@ class Weighting(NamedTuple):
 
     # What describes an item: its out-links, its in-links, both side by side, or either as one.
     direction: str = "out"
-    # A column counts log(1 + items / its entries) to this power, so a link to a hub says little.
+    # A column counts log((1 + items) / its entries) to this power, so a link to a hub says little.
     idf: float = 0.0
     # The weight of a link from each item to itself, which makes linked items alike.
     own: float = 0.0
@@ -67,7 +68,7 @@ def weighted(rows: Any, weighting: Weighting) -> Any:
     rows = rows.tocsr().astype(np.float32)
     entries = np.diff(rows.indptr)
     holders = np.bincount(rows.indices)[rows.indices]
-    rows.data *= np.log1p(np.count_nonzero(entries) / holders) ** weighting.idf
+    rows.data *= np.log((1 + np.count_nonzero(entries)) / holders) ** weighting.idf
     if weighting.balanced:
         rows.data /= np.sqrt((rows * rows).sum(axis=1)).repeat(entries)
     return rows
@@ -75,6 +76,14 @@ def weighted(rows: Any, weighting: Weighting) -> Any:
 
 def most_rank(items: int) -> int:
     return max(MOST_CELLS // max(items, 1), 2)
+
+
+def one_thread() -> Any:
+    """The products are small: on a busy machine, more threads only wait for each other."""
+    import scipy.linalg  # noqa: F401 (it has a BLAS of its own, which must be loaded to be limited)
+    from threadpoolctl import threadpool_limits
+
+    return threadpool_limits(1, "blas")
 
 
 def decomposed(rows: Any, rank: int) -> Decomposition:

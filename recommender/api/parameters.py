@@ -13,10 +13,9 @@ from recommender.models import Domain, Viewer
 from recommender.serving import GRID_SIZE, Query
 from recommender.serving.attribution import visitor_for, visitor_of
 from recommender.serving.filters import FILTERS
-from recommender.serving.query import ALL_MEASURES, MAX_DEPTH, MAX_SEEN
+from recommender.serving.query import ALL_MEASURES, MAX_DEPTH, MAX_SEEN, PARAMETER
 
 MAX_LIMIT = 200
-PARAMETER = "param."
 A_WORKFLOW = f"`workflow:NAME`, with its parameters as `{PARAMETER}NAME=VALUE`."
 
 

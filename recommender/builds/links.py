@@ -36,6 +36,12 @@ def links_part(catalogue: str, build: int | None = None) -> Published | None:
     return part if part and part.details["links"] else None
 
 
+def ends(part: Published, way: str, item: int) -> np.ndarray:
+    """The positions at the far end of the links `out` of the item at this position, or `in`."""
+    start, stop = part.arrays[f"{way}_starts"][item : item + 2]
+    return part.arrays[way][start:stop]
+
+
 def _fit(domain: Domain, so_far: Published) -> Outcome:
     from scipy.sparse.csgraph import connected_components
 

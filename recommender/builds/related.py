@@ -6,6 +6,8 @@ import numpy as np
 
 from recommender.algorithms import STORED_MEASURES, Memberships, Neighbours, TextIndex
 from recommender.builds import snapshot
+from recommender.builds.likeness import note_likeness
+from recommender.builds.link_signals import any_links
 from recommender.builds.parts import Outcome, Recipe
 from recommender.builds.store import Published
 from recommender.builds.training import listed_ids
@@ -19,6 +21,7 @@ MAX_JOBS = 16
 def _snapshot(domain: Domain, so_far: Published) -> Outcome:
     ids = listed_ids(domain)
     taken = snapshot.take(domain, ids)
+    note_likeness(domain, taken)
     shape = (len(taken.people), len(ids))
     matrix = Memberships.from_pairs(taken.person, taken.item, shape, taken.activity)
     ranges = matrix.ranges(min(MAX_JOBS, 1 + len(taken.item) // MEMBERSHIPS_PER_JOB))
@@ -28,6 +31,8 @@ def _snapshot(domain: Domain, so_far: Published) -> Outcome:
             "items": len(ids),
             "people": len(taken.people),
             "memberships": len(taken.item),
+            # So that a page can offer the measures of links without asking for their part.
+            "linked": any_links(domain),
             "neighbours": KEPT_NEIGHBOURS,
             "min_overlap": domain.min_overlap,
             "starts": [items.start for items in ranges],

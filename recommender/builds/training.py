@@ -9,6 +9,7 @@ import numpy as np
 
 from recommender.algorithms import Side
 from recommender.builds import signals
+from recommender.builds.link_signals import any_links, links_among
 from recommender.builds.signals import Origin, Scale, Signals
 from recommender.builds.store import Arrays
 from recommender.models import Domain, Item, Person
@@ -61,7 +62,9 @@ class Training(NamedTuple):
     def side(self, domain: Domain, scale: Scale | None) -> Side:
         """Give a scale only if the values are ratings."""
         times = self.times if len(self.times) else None
-        return Side(scale, _documents(self.items), _groups(domain, self.people), times)
+        links = links_among(domain, self.items) if scale is None and any_links(domain) else None
+        documents, groups = _documents(self.items), _groups(domain, self.people)
+        return Side(scale, documents, groups, times, links=links)
 
 
 def listed_ids(domain: Domain) -> np.ndarray:

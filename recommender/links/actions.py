@@ -3,8 +3,9 @@
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from recommender.builds.actions import forget
 from recommender.errors import Forbidden, Refused, Unknown
-from recommender.models import Domain, Item, Link, Person, Viewer
+from recommender.models import Domain, Item, Link, Person, Viewer, domain_of
 
 # From one item, so that no one person decides where it leads.
 MAX_OWN_LINKS = 10
@@ -29,6 +30,17 @@ def remove_link(actor: Viewer, domain: Domain, source: Item, target: Item) -> No
     own = Link.objects.filter(person=locked_person(actor), source=source.pk, target=target.pk)
     if own.delete()[0]:
         domain.mark_changed()
+
+
+def after_suspension(person: Person) -> None:
+    """Their links stop counting, or count again."""
+    for key in set(
+        Link.objects.filter(person=person).values_list("source__catalogue__key", flat=True)
+    ):
+        if person.suspended:
+            forget(key)
+        else:
+            domain_of(key).mark_changed()
 
 
 def locked_person(actor: Viewer) -> Person:

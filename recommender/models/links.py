@@ -7,6 +7,8 @@ from recommender.models.catalogue import Item
 from recommender.models.people import Person, suspended_people
 
 MAX_REVIEWER = 255
+# In a catalogue. The report asks for a list for each, under every measure.
+MAX_SEEDS = 200
 
 
 class LinkQuerySet(models.QuerySet["Link"]):

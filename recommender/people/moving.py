@@ -1,8 +1,11 @@
 """The engine's signals follow an item that is merged into another."""
 
+from typing import Any
+
 from django.db.models import Exists, OuterRef
 
-from recommender.models import Feedback, Item, Rating, Taste
+from recommender.models import Answer, Feedback, Item, Link, Rating, Seed, Taste
+from recommender.sql import Among
 
 
 def move_signals(duplicate: Item, survivor: Item) -> None:
@@ -18,3 +21,24 @@ def move_signals(duplicate: Item, survivor: Item) -> None:
         if duplicate.pk in taste.ignored:
             taste.ignored = sorted({*taste.ignored, survivor.pk} - {duplicate.pk})
             taste.save(update_fields=["ignored"])
+    _move_pairs(Link, ("source", "target"), (), duplicate.pk, survivor.pk)
+    _move_pairs(Answer, ("seed", "item"), ("reviewer",), duplicate.pk, survivor.pk)
+    if Seed.objects.filter(item=duplicate.pk).delete()[0]:
+        Seed.objects.get_or_create(item_id=survivor.pk)
+
+
+def _move_pairs(
+    model: Any, ends: tuple[str, str], author: tuple[str, ...], duplicate: int, survivor: int
+) -> None:
+    """Drops a row that would repeat another, or lead from the survivor to itself."""
+    for end, other in ends, ends[::-1]:
+        identity = ("person", other, *author)
+        held = set(model.objects.filter(**{end: survivor}).values_list(*identity))
+        rows = model.objects.filter(**{end: duplicate})
+        moving = [
+            row[0]
+            for row in rows.values_list("pk", *identity)
+            if row[1:] not in held and row[2] not in (duplicate, survivor)
+        ]
+        rows.filter(pk__in=Among(moving)).update(**{end: survivor})
+        rows.delete()

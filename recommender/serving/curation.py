@@ -9,7 +9,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from recommender.errors import Refused
-from recommender.models import Choice, Curation, Edit, Item, Person, Refusal
+from recommender.models import Catalogue, Choice, Curation, Edit, Item, Person, Refusal
 from recommender.models.curation import choices_of
 from recommender.serving.query import NEUTRAL_DIAL, check_method
 from recommender.serving.trials import default_measure
@@ -62,6 +62,8 @@ def change(
     Choice.objects.bulk_create(
         Choice(item_id=item.pk, related_id=pk, position=position) for position, pk in positions
     )
+    # Pins are links, and a removal or a grid that is off takes them away.
+    Catalogue.objects.filter(pk=item.catalogue_id).mark_changed()
     Edit.objects.create(item=item, person=by, action=action, related=related, before=asdict(before))
 
 

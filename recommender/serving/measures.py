@@ -18,4 +18,6 @@ WORDING = {
     "idf": Wording(_("Distinctive"), _("Shared members, discounting the very popular.")),
     "logodds": Wording(_("Most shared"), _("The most shared members. Favours the largest.")),
     "weighted": Wording(_("Active members"), _("Active and selective members count for more.")),
+    "svd": Wording(_("Well connected"), _("Close by among owners’ picks and other links.")),
+    "links": Wording(_("Linked"), _("Only what is linked from here.")),
 }

@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from recommender.algorithms import MEASURES
 from recommender.builds.links import links_part
 from recommender.builds.personal import PERSONAL, RATINGS, ranks
 from recommender.builds.published import serving
@@ -21,6 +20,7 @@ from recommender.models.curation import choices_of
 from recommender.serving import linked, scorers, trials
 from recommender.serving.filters import Gate, Screen
 from recommender.serving.query import (
+    ALL_MEASURES,
     DEFAULT_MEASURE,
     GRID_SIZE,
     LINK_MEASURES,
@@ -175,7 +175,7 @@ def _chose(chooser: Query | Subject) -> bool:
 def _with_method(subject: Subject, query: Query, standard: str) -> Subject:
     """The viewer's measure and dial if they chose either, then the owners', then the default."""
     chooser = query if _chose(query) else subject
-    usual = subject.default if subject.default in MEASURES and not _chose(chooser) else None
+    usual = subject.default if subject.default in ALL_MEASURES and not _chose(chooser) else None
     measure = chooser.measure or usual or (DEFAULT_MEASURE if _chose(chooser) else standard)
     dial = NEUTRAL_DIAL if chooser.dial is None else chooser.dial
     return subject._replace(measure=measure, dial=dial if measure == DEFAULT_MEASURE else None)

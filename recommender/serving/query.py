@@ -27,6 +27,8 @@ MAX_DEPTH = 1000
 MAX_SEEN = 300
 # A method that starts with this names a workflow.
 WORKFLOW = "workflow:"
+# What a workflow's parameters start with, in a query string or a form.
+PARAMETER = "param."
 
 
 @dataclass(frozen=True)

@@ -36,6 +36,17 @@ def popular() -> str:
     return _("Popular on this site")
 
 
+def linked(leads_there: bool, leads_here: bool, shared: int = 0) -> str:
+    """The items in between go unnamed, since they may no longer be listed."""
+    if leads_there:
+        return _("Linked both ways") if leads_here else _("Linked from here")
+    if leads_here:
+        return _("Links here")
+    if shared:
+        return ngettext("%d link in common", "%d links in common", shared) % shared
+    return _("Linked by way of others")
+
+
 def pinned() -> str:
     return _("Picked by the owners")
 

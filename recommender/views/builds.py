@@ -20,6 +20,7 @@ from recommender.views.charts import Figure, chart
 
 LABELS = {
     "related": _("Related items"),
+    "links": _("Links"),
     "personal": _("Personal lists"),
     "ratings": _("Predicted ratings"),
     "grades": _("Expected grades"),
@@ -67,7 +68,7 @@ def _status(catalogue: Catalogue, recipe: Recipe, history: list[Build]) -> dict[
         "failed": bool(made) and made[0].state == Part.State.FAILED,
         "changed": part and part.build.revision != catalogue.revision,
         "interval": round(settings.REBUILD_SECONDS * recipe.patience),
-        "choice": _choice(part) if part and "tuning" in part.details else None,
+        "choice": _choice(part) if part and {"tuning", "rated"} <= part.details.keys() else None,
     }
 
 

@@ -12,13 +12,17 @@ import numpy as np
 from recommender.builds.actions import rebuild_and_wait
 from recommender.models import Catalogue
 from socialsite.demo.accounts import add_accounts
+from socialsite.demo.answer_keys import add_answer_keys
 from socialsite.demo.communities import add_communities
 from socialsite.demo.discussions import add_discussions
 from socialsite.demo.evaluation import add_evaluation
+from socialsite.demo.experiments import add_experiments
+from socialsite.demo.explorer import add_explorer, add_next_courses
 from socialsite.demo.grids import add_grids
 from socialsite.demo.membership import add_membership
 from socialsite.demo.people import add_people
 from socialsite.demo.personal import add_personal
+from socialsite.demo.questions import add_questions
 from socialsite.demo.record import Record
 from socialsite.demo.university.cast import add_student, add_teacher
 from socialsite.demo.university.planning import add_plans
@@ -35,10 +39,15 @@ STEPS: dict[str, Callable[[Record, np.random.Generator], None]] = {
     "votes": add_votes,
     "personal": add_personal,
     "evaluation": add_evaluation,
+    "answers": add_answer_keys,
+    "questions": add_questions,
+    "experiments": add_experiments,
     "university": add_university,
     "student": add_student,
     "teacher": add_teacher,
     "plans": add_plans,
+    "explorer": add_explorer,
+    "suggestions": add_next_courses,
 }
 
 
@@ -55,7 +64,7 @@ def generate(report: Callable[[str], None]) -> Record:
         # The scheduler starts the personal models, which take longer than all the rest together.
         report("Building grids. Personal recommendations follow once the site is serving…")
         for catalogue in Catalogue.objects.all():
-            rebuild_and_wait(catalogue.key, ["related"])
+            rebuild_and_wait(catalogue.key, ["related", "links"])
         record.built = True
         record.save()
     return record

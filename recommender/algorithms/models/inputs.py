@@ -89,6 +89,8 @@ def training(matrix: Any, side: Side | None) -> tuple[Matrix, Side]:
     matrix, side = as_sparse(matrix), side or Side()
     _check_length("documents", side.documents, matrix.shape[1])
     _check_length("groups", side.groups, matrix.shape[0])
+    if side.links is not None and side.links.shape != (matrix.shape[1],) * 2:
+        raise ValueError("links must have a row and a column for each item.")
     _check_length("times", side.times, matrix.nnz)
     rated = side.scale is not None
     if side.scale is not None and not -np.inf < side.scale[0] < side.scale[1] < np.inf:

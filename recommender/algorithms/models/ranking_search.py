@@ -26,6 +26,7 @@ STARTS: dict[str, Config] = {
     "ease": {"regularisation": 100, "most_items": EASE_ITEMS, "neighbours": 200},
     "rp3beta": {"alpha": 0.8, "beta": 0.3},
     "item-knn": {"beta": 0.5, "shrinkage": 10},
+    "svd": {"rank": 64, "idf": 1},
     "content": {},
     "stereotype": {},
 }
@@ -38,6 +39,7 @@ LADDERS: dict[str, dict[str, list[Any]]] = {
     "ease": {"regularisation": [3, 10, 30, 100, 300, 1000, 3000, 10_000]},
     "rp3beta": {"beta": [0, 0.15, 0.3, 0.45, 0.6, 0.8], "alpha": [0.2, 0.4, 0.6, 0.8, 1, 1.3]},
     "item-knn": {"beta": [0, 0.15, 0.3, 0.5, 0.7], "shrinkage": [0, 10, 50, 250]},
+    "svd": {"rank": [4, 16, 64, 128], "idf": [0, 1, 2]},
 }
 
 

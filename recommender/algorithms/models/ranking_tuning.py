@@ -73,6 +73,7 @@ def _tuned(matrix: Matrix, side: Side, seconds: float) -> dict[str, Any]:
         return tuning
 
     absent = {"content": side.documents is None, "stereotype": side.groups is None}
+    absent["svd"] = side.links is None
     configs, scores = {}, {}
     for name in (name for name in STARTS if not absent.get(name)):
         configs[name], scores[name] = searched(name, first, matrix.nnz)

@@ -17,6 +17,7 @@ PLACES = {
     "rp3beta": "rp3beta.RP3Beta",
     "ease": "ease.Ease",
     "als": "als.ALS",
+    "svd": "svd.SVD",
     "auto": "auto.Auto",
     "factors": "factors.Factors",
 }

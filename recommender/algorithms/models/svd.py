@@ -5,11 +5,9 @@ from typing import Any
 import numpy as np
 
 from .. import checks
-from ..links import DIRECTIONS, Weighting, decomposed, described, weighted
+from ..links import DIRECTIONS, LEAST_COSINE, Weighting, decomposed, described, one_thread, weighted
 from .base import NO_EVIDENCE, Because, Histories, Model
 from .inputs import Matrix, Side, with_values
-
-LEAST_COSINE = 1e-3  # anything less is rounding
 
 
 class SVD(Model):
@@ -43,7 +41,8 @@ class SVD(Model):
         return Weighting(self.direction, self.idf, self.own, self.balanced)
 
     def _vectors(self, rows: Any) -> np.ndarray:
-        return decomposed(rows, self.rank).vectors(self.rank, self.power)
+        with one_thread():
+            return decomposed(rows, self.rank).vectors(self.rank, self.power)
 
     def _fit(self, matrix: Matrix, side: Side) -> None:
         if side.links is not None:

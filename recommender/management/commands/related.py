@@ -4,11 +4,11 @@ from dataclasses import replace
 from itertools import chain
 from typing import Any
 
-from recommender.algorithms import MEASURES
 from recommender.management import methods
 from recommender.management.base import DEFAULT_CATALOGUE, BaseCommand, positive
 from recommender.models import ANONYMOUS, domain_of
 from recommender.serving import GRID_SIZE, Listing, Query, recommend
+from recommender.serving.query import ALL_MEASURES
 
 ITEMS_PER_QUERY = 5000
 
@@ -19,7 +19,10 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("items", nargs="*", metavar="ITEM", help="keys (default: every item)")
         parser.add_argument("--catalogue", default=DEFAULT_CATALOGUE)
-        parser.add_argument("--measure", help=f"one of {', '.join(MEASURES)} (default: l2)")
+        parser.add_argument(
+            "--measure",
+            help=f"one of {', '.join(ALL_MEASURES)} (default: l2, or svd with only links)",
+        )
         parser.add_argument("--method", help="workflow:NAME, in place of a measure")
         methods.add_parameters(parser)
         parser.add_argument("--dial", type=float, help="from 0 (niche) to 1 (popular)")
