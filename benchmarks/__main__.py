@@ -10,6 +10,7 @@ from . import (
     accuracy,
     courses,
     ease,
+    exploring,
     factorisation,
     importing,
     ratings,
@@ -42,6 +43,7 @@ def main() -> int:
         "importing": lambda: importing.run(site("medium")),
         "rebuilding": lambda: rebuilding.run(site("medium"), site("large")),
         "serving": lambda: serving.run(site("medium"), site("small")),
+        "exploring": lambda: exploring.run(Path(options.sites or scratch, "linked")),
         "courses": lambda: courses.run(Path(options.sites or scratch), options.data),
     }
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)

@@ -70,10 +70,10 @@ def generated_site(folder: Path, size: str | Size, *rebuild_options: str) -> Sit
     site = Site(folder)
     site.command("migrate")
     matrix = memberships(size)
-    _write(folder / "communities.csv", _communities(matrix.shape[1]))
+    write_rows(folder / "communities.csv", _communities(matrix.shape[1]))
     people, items = matrix.nonzero()
     joins = zip(map("u{}".format, people.tolist()), map("c{}".format, items.tolist()), strict=True)
-    _write(folder / "memberships.csv", [("user", "item")], joins)
+    write_rows(folder / "memberships.csv", [("user", "item")], joins)
     for kind in ("communities", "memberships"):
         site.command("import_file", kind, folder / f"{kind}.csv")
     site.command("rebuild", *rebuild_options)
@@ -88,7 +88,7 @@ def _communities(count: int) -> Iterable[Sequence[str]]:
         yield f"c{item}", " ".join(text[:3]).title(), " ".join(text[3:]), category, language
 
 
-def _write(path: Path, *parts: Iterable[Sequence[str]]) -> None:
+def write_rows(path: Path, *parts: Iterable[Sequence[str]]) -> None:
     with path.open("w", newline="") as file:
         for rows in parts:
             csv.writer(file).writerows(rows)

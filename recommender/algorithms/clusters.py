@@ -9,15 +9,15 @@ import numpy as np
 from . import words
 
 LEAST_SIZE, MOST_CLUSTERS, NAME_WORDS = 4, 3, 3
-# Two clusters are separate if the mean similarity between them is under this share of that
-# within the looser one.
-SEPARATE = 0.2
+# A cluster is only split again if it falls apart at least this cleanly.
+AGAIN = 0.2
 
 
-def clusters_of(similar: np.ndarray, separate: float = SEPARATE) -> list[list[int]]:
+def clusters_of(similar: np.ndarray, separate: float) -> list[list[int]]:
     """The rows of each cluster, the most central first. Empty if they all hang together.
 
-    `similar` is symmetric and not negative, with zeros on its diagonal.
+    Two are separate if the mean similarity between them is under the share `separate` of that
+    within the looser one. `similar` is symmetric, not negative, and zero on its diagonal.
     """
     tied = np.flatnonzero(similar.any(axis=1))
     waiting, found = [tied], []
@@ -25,7 +25,7 @@ def clusters_of(similar: np.ndarray, separate: float = SEPARATE) -> list[list[in
         rows = waiting.pop()
         within = similar[rows][:, rows]
         room = len(found) + len(waiting) + 2 <= MOST_CLUSTERS
-        if room and (halves := _halves(within, separate if rows is tied else SEPARATE)):
+        if room and (halves := _halves(within, separate if rows is tied else min(separate, AGAIN))):
             waiting += [rows[half] for half in halves]
         else:
             found.append(rows[np.argsort(-within.sum(axis=1), kind="stable")].tolist())

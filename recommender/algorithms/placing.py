@@ -6,8 +6,8 @@ import numpy as np
 
 # In brick widths: how far apart the most and the least similar pair would like to be.
 NEAREST, FARTHEST = 0.7, 3.0
-# A pair is strongly similar if it has this share of the graph's highest similarity.
-STRONG = 0.4
+# A tie is strong if it has these shares of its node's, and of the graph's, highest similarity.
+OF_NODE, OF_GRAPH = 0.7, 0.15
 EDGES_EACH = 2
 
 
@@ -37,7 +37,8 @@ def places(similar: np.ndarray, width: int, height: int, aspect: float) -> list[
 
 def edges(similar: np.ndarray, linked: np.ndarray) -> list[tuple[int, int]]:
     """Each node's strongest few ties, links first. All of them would hide the labels."""
-    strength = np.where(linked | (similar >= STRONG * similar.max()), similar + linked, 0)
+    strong = np.maximum(OF_NODE * similar.max(axis=1, keepdims=True), OF_GRAPH * similar.max())
+    strength = np.where(linked | (similar >= strong), similar + linked, 0)
     best = np.argsort(-strength, axis=1, kind="stable")[:, :EDGES_EACH].tolist()
     tied = strength.tolist()
     return sorted(

@@ -6,7 +6,7 @@ import numpy as np
 
 from . import ragged
 
-# What the unliked items take away together, where the liked ones give 1.
+# The most that an unliked item takes away, for what a liked one gives. Likewise all together.
 AGAINST = 0.75
 # So many are sorted at first. The rest are only sorted for a list that is still short.
 FIRST = 128
@@ -18,7 +18,7 @@ Row = tuple[np.ndarray, np.ndarray]
 
 
 def weights_of(liked: int, unliked: int) -> list[float]:
-    return [1 / max(liked, 1)] * liked + [-AGAINST / max(unliked, 1)] * unliked
+    return [1 / max(liked, 1)] * liked + [-AGAINST / max(liked, unliked, 1)] * unliked
 
 
 def total(wide: Row, rows: Sequence[Row]) -> Row:

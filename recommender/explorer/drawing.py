@@ -4,15 +4,15 @@ Written here because a template's loop would cost more than all the rest of the 
 """
 
 from html import escape
+from math import gcd
 from typing import NamedTuple
 from urllib.parse import quote
 
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from recommender.algorithms import placing
-from recommender.explorer.nodes import SUMMARY, Node
+from recommender.explorer.nodes import SUMMARY, Node, name_of
 from recommender.explorer.state import MOST_LIKED, MOST_UNLIKED
 from recommender.explorer.steps import Step
 from recommender.models import Domain
@@ -52,15 +52,19 @@ def draw(domain: Domain, step: Step, kept: str, as_graph: bool) -> Drawing:
 
 
 def _lines(wall: str, places: list[tuple[int, int]], pairs: list[tuple[int, int, bool]]) -> str:
-    centres = [f"{x + 1} {2 * y + 1}" for x, y in places]
-    links, alike = (
-        "".join(f"M{centres[a]}L{centres[b]}" for a, b, linked in pairs if linked == wanted)
-        for wanted in (True, False)
-    )
+    taken, paths = set(places), {True: "", False: ""}
+    for a, b, linked in pairs:
+        (x, y), (to_x, to_y) = places[a], places[b]
+        across, down = to_x - x, to_y - y
+        steps, bend = gcd(across, down), "L"
+        # A straight line through a third node would seem to tie that one.
+        if any((x + across * n // steps, y + down * n // steps) in taken for n in range(1, steps)):
+            bend = f"Q{(x + to_x) / 2 + 1 + 2 * bool(down)} {y + to_y + 1 - 2 * (not down)} "
+        paths[bool(linked)] += f"M{x + 1} {2 * y + 1}{bend}{to_x + 1} {2 * to_y + 1}"
     box = f"0 0 {2 * WALLS[wall].width} {2 * max(y for _x, y in places) + 2}"
     return (
         f'<svg class="edges {wall}" viewBox="{box}" preserveAspectRatio="none" aria-hidden="true">'
-        f'<path class="alike" d="{alike}"/><path class="linked" d="{links}"/></svg>'
+        f'<path class="alike" d="{paths[False]}"/><path class="linked" d="{paths[True]}"/></svg>'
     )
 
 
@@ -70,10 +74,14 @@ def _items(domain: Domain, step: Step, kept: str, as_graph: bool) -> list[tuple[
     now, filters = escape(state.query()), escape(state._replace(like=(), unlike=()).query())
     fresh = f"{filters and '&amp;'}{filters}{'' if as_graph else '&amp;view=list'}"
     more, less, expand, visit = _("More like this"), _("Less like this"), _("Expand"), _("Open")
-    people, marked = ngettext("%s person", "%s people", 2), _("You asked for more like this")
+    people, marked = _("%s people"), _("You asked for more like this")
     items = []
     for rank, node in enumerate([*step.liked, *step.results] if as_graph else step.results):
-        pk, key, title = node.item["id"], quote(node.item["key"]), escape(node.item["title"])
+        pk, key, title = (
+            node.item["id"],
+            quote(node.item["key"]),
+            escape(name_of(domain, node.item["key"], node.item["title"])),
+        )
         link = f'<a rel="nofollow" aria-describedby="n{pk}" class="btn btn-sm btn-'
         actions = ""
         if node.card and len(state.like) < MOST_LIKED:
@@ -86,9 +94,10 @@ def _items(domain: Domain, step: Step, kept: str, as_graph: bool) -> list[tuple[
             actions += f'{link}quiet" href="{escape(url)}" hx-boost="false">{visit}</a>'
         size = node.item["size"]
         facts = " · ".join(filter(None, [node.category, size > 1 and people % f"{size:,}"]))
-        label = f'<button type="button" tabindex="0" id="n{pk}"><span>{title}</span></button>'
+        breakable = title.replace("_", "_<wbr>")
+        label = f'<button type="button" tabindex="0" id="n{pk}"><span>{breakable}</span></button>'
         inner = (
-            f'{label if as_graph else ""}<div class="preview"><div class="about">'
+            f'{label if as_graph else ""}<div class="peek"><div class="about">'
             f"""<strong{"" if as_graph else f' id="n{pk}"'}>{title}</strong>"""
             f"<small>{escape(facts)}</small>{_summary(node)}"
             f'<p class="why">{escape(node.card.reason) if node.card else marked}</p></div>'

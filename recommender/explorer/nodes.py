@@ -32,6 +32,10 @@ class Node:
         return Subject(item["id"], item["key"], item["title"], self.text, off=self.off)
 
 
+def name_of(domain: Domain, key: str, title: str) -> str:
+    return f"{key} {title}" if domain.known_by_key and key != title else title
+
+
 def marked(domain: Domain, viewer: Viewer, keys: Sequence[str]) -> dict[str, Node]:
     """By the keys given. One that the viewer may not see is left out, like one that is unknown."""
 

@@ -23,6 +23,9 @@ SHOWN = 15
 CLUSTERED = 24
 # A choice marks this many of its own cluster, and as many of each of the others.
 TYPICAL = 2
+# How clean a split must be to make an item hard. Weak ties by members are not stored, and titles
+# seldom share a word, so those fall apart more easily than they should.
+SEPARATE = {LINKS: 0.25, MEMBERS: 0.12, WORDS: 0.0}
 # Below this consensus among its answer keys, an item is hard.
 LOW_CONSENSUS = 0.2
 
@@ -82,7 +85,10 @@ def _steered(domain: Domain, viewer: Viewer, step: Step, limit: int) -> Step:
         ties=Ties(similar[:shown, :shown], linked[:shown, :shown]),
         notes=[*step.notes, *_grounds(step.liked, kinds)],
     )
-    return _with_choices(domain, step, results, similar[1:, 1:]) if alone else step
+    if not alone:
+        return step
+    separate = min((SEPARATE[kind] for kind in kinds[0]), default=0)
+    return _with_choices(domain, step, results, similar[1:, 1:], separate)
 
 
 def _grounds(liked: list[Node], kinds: list[set[str]]) -> list[str]:
@@ -103,12 +109,12 @@ def _grounds(liked: list[Node], kinds: list[set[str]]) -> list[str]:
     return [words % {"titles": ", ".join(some)} for words, some in titles.items()]
 
 
-def _with_choices(domain: Domain, step: Step, neighbours: list[Node], similar: np.ndarray) -> Step:
+def _with_choices(
+    domain: Domain, step: Step, neighbours: list[Node], similar: np.ndarray, separate: float
+) -> Step:
     disputed = _is_disputed(domain, step.liked[0].item["id"])
     # Where people are known to disagree, even a poor split is worth offering.
-    found = clusters.clusters_of(
-        similar[:CLUSTERED, :CLUSTERED], 1 if disputed else clusters.SEPARATE
-    )
+    found = clusters.clusters_of(similar[:CLUSTERED, :CLUSTERED], 1 if disputed else separate)
     groups = [[neighbours[row] for row in rows] for rows in found]
     texts = [[f"{n.item['title']} {n.category} {n.text}" for n in group] for group in groups]
     typical = [[node.item["key"] for node in group[:TYPICAL]] for group in groups]

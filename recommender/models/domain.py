@@ -80,6 +80,8 @@ class Domain:
     narrow: Callable[[QuerySet[Any], Mapping[str, Any]], QuerySet[Any]] = lambda items, by: items
     # The values of its `level` filter, if `narrow` has one.
     levels: Callable[[], Sequence[int]] = lambda: ()
+    # Whether people know an item by its key as well as its title, like a course by its code.
+    known_by_key: bool = False
     # Words for an item that is recommended because of a membership, whose `title` they name.
     join_reason: str = gettext_noop("Because you joined %(title)s")
 

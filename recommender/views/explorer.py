@@ -15,6 +15,7 @@ from django.views.decorators.vary import vary_on_headers
 
 from recommender.explorer import profiles
 from recommender.explorer.drawing import draw
+from recommender.explorer.nodes import name_of
 from recommender.explorer.state import MOST_LIKED, SIZES, State, explorable
 from recommender.explorer.steps import explore
 from recommender.models import Domain, Viewer
@@ -81,7 +82,7 @@ def _offers(domain: Domain, viewer: Viewer, state: State, text: str, kept: str) 
         rows = list(in_order(domain, {}, "-size", "pk").values_list("key", "title")[:OFFERED])
     start = f"{state.query()}&".lstrip("&") if rows else ""
     offers = [
-        (title, key if domain.named(key) else "", f"{start}like={quote(key)}{kept}")
+        (name_of(domain, key, title), f"{start}like={quote(key)}{kept}")
         for key, title in rows
         if key not in state.like
     ]
