@@ -1,3 +1,5 @@
+from typing import Any
+
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, status
 from rest_framework.request import Request
@@ -16,6 +18,10 @@ class ClickSerializer(serializers.Serializer):
 
 
 class ClicksView(CatalogueView):
+    def get_permissions(self) -> Any:
+        """A catalogue's key is no user, but it may report what its people did."""
+        return [] if isinstance(self.request.auth, Domain) else super().get_permissions()
+
     @extend_schema(summary="Report a click", request=ClickSerializer, responses={204: None})
     def post(self, request: Request, catalogue: str) -> Response:
         """A token that is forged, over a day old, or already reported is ignored."""

@@ -9,13 +9,14 @@ from django.utils.translation import gettext as _
 
 from recommender.algorithms import MEASURES
 from recommender.builds.actions import require_staff
+from recommender.builds.links import links_part
 from recommender.builds.personal import DEFAULT_METHOD, PERSONAL, RANKERS, model_of
 from recommender.builds.published import serving
 from recommender.errors import Refused, Unknown
 from recommender.experiments.results import results
 from recommender.models import Catalogue, Domain, Experiment, Person, Viewer, domain_of
 from recommender.models.experiments import MAX_NAME, VARIANTS
-from recommender.serving.query import WORKFLOW
+from recommender.serving.query import ALL_MEASURES, WORKFLOW
 
 MAX_ARMS = 8
 
@@ -30,7 +31,7 @@ def methods_for(domain: Domain, surface: str) -> list[str]:
     known = library.workflows(domain)
     workflows = [WORKFLOW + name for name, each in known.items() if subject in each.subjects]
     if surface == Surface.RELATED:
-        return [*MEASURES, *workflows]
+        return [*(ALL_MEASURES if links_part(domain.key) else MEASURES), *workflows]
     part = serving(domain.key, PERSONAL)
     models = [DEFAULT_METHOD, *RANKERS[0], *RANKERS[1]]
     return [name for name in models if part and model_of(part, name)] + workflows

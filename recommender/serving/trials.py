@@ -7,12 +7,11 @@ from typing import Any, NamedTuple, TypeVar
 
 from django.db.models import QuerySet, Subquery
 
-from recommender.algorithms import MEASURES
 from recommender.algorithms.interleaving import NOBODY, Assignment, assign, lot
 from recommender.builds import signals
 from recommender.models import Domain, Experiment
 from recommender.serving.attribution import visitor_for
-from recommender.serving.query import DEFAULT_MEASURE, Query
+from recommender.serving.query import ALL_MEASURES, DEFAULT_MEASURE, Query
 from recommender.serving.tokens import Mark
 from recommender.sql import Among, compiled
 
@@ -85,7 +84,7 @@ def default_measure(catalogue_id: int) -> str:
     """The one that stands for making no choice. While a workflow is the default, that is `l2`."""
     its = Experiment.objects.filter(catalogue=catalogue_id, surface=Experiment.Surface.RELATED)
     adopted = its.adopted().values_list("adopted", flat=True).first()
-    return adopted if adopted in MEASURES else DEFAULT_MEASURE
+    return adopted if adopted in ALL_MEASURES else DEFAULT_MEASURE
 
 
 def enrol(salt: str | None, query: Query, person: int | None, place: int) -> Trial | None:

@@ -102,7 +102,8 @@ def test_owners_choices_hold_and_only_drafted_cards_earn_credit(town, owner):
     curation.change(town["wine"], wanted, by=owner.person, action="pin")
 
     shown = cards(1000, "wine")
-    assert next(iter(shown)) == "chess" and "opera" not in shown
+    assert next(iter(shown)) == "chess"
+    assert "opera" not in shown
     assert {key for key, card in shown.items() if mark(card).arm >= 0} == {"cheese", "linux"}
 
 
@@ -192,8 +193,10 @@ def test_rolling_up_empties_the_tables_and_keeps_the_results(town):
     Experiment.objects.update(stopped=timezone.now() - timedelta(days=31))
 
     upkeep.roll_up()
-    assert not Impression.objects.exists() and not Click.objects.exists()
-    assert found(experiment) == before and before.joins.winner == "l2"
+    assert not Impression.objects.exists()
+    assert not Click.objects.exists()
+    assert found(experiment) == before
+    assert before.joins.winner == "l2"
 
 
 def test_erasure_removes_a_persons_rows(town, member):
@@ -202,7 +205,8 @@ def test_erasure_removes_a_persons_rows(town, member):
     assert found(experiment).people == 1
 
     delete_account(member)
-    assert not Impression.objects.exists() and not Click.objects.exists()
+    assert not Impression.objects.exists()
+    assert not Click.objects.exists()
 
 
 def test_a_page_outside_the_experiment_pays_no_query_for_it(town):

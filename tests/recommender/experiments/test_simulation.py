@@ -32,7 +32,8 @@ def test_the_method_that_knows_peoples_tastes_wins_and_no_real_table_changes(cit
     assert header == ["run", "wins_a", "wins_b", "e_value", "winner"]
     assert [(row[0], row[4]) for row in rows] == [("1", "item-knn"), ("2", "item-knn")]
     assert command(*arguments)[1:] == rows
-    assert not Experiment.objects.exists() and not Click.objects.exists()
+    assert not Experiment.objects.exists()
+    assert not Click.objects.exists()
 
 
 def test_lists_are_not_built_from_what_visitors_are_going_to_join(load, command):
