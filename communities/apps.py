@@ -17,6 +17,7 @@ class CommunitiesConfig(AppConfig):
         from communities.membership_data import MEMBERSHIP_HOLDINGS
         from communities.merging import MOVERS
         from communities.personal import merging as taste
+        from communities.questions import survey
         from recommender.importing.kinds import KINDS
         from recommender.models import DOMAINS
         from recommender.people import own_signals
@@ -27,7 +28,8 @@ class CommunitiesConfig(AppConfig):
         HOLDINGS.extend(MEMBERSHIP_HOLDINGS)
         STAFF_PAGES["communities"].append(Page(_("Ownership"), "ownership-requests"))
         STAFF_PAGES["communities"].append(Page(_("Duplicates"), "merge"))
-        HOLDINGS.append(grid_data.HOLDING)
+        STAFF_PAGES["recommender"].append(Page(_("Open questions"), "open-questions"))
+        HOLDINGS.extend((grid_data.HOLDING, survey.HOLDING))
         HOLDINGS.append(Holding("taste", own_signals.export, move=own_signals.move))
         KINDS[DOMAIN.key]["items"] = imports.COMMUNITIES
         MOVERS.extend((grid_data.merge, taste.merge))

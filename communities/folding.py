@@ -14,7 +14,18 @@ Row = dict[str, Any]
 
 _OTHER_SIDE = {"community": "person", "person": "community"}
 _WEAKEST_FIRST = [State.LEFT, State.REQUESTED, State.INVITED, State.MEMBER, State.BANNED]
-_COLUMNS = ("state", "role", "hidden", "chose_hidden", "joined", "activity", "via_id", "edited")
+_COLUMNS = (
+    "state",
+    "role",
+    "hidden",
+    "chose_hidden",
+    "joined",
+    "left",
+    "activity",
+    "via_id",
+    "prompted",
+    "edited",
+)
 
 
 def fold(side: Side, source: int, target: int) -> None:
@@ -40,7 +51,7 @@ def _combine_memberships(side: Side, source: int, target: int) -> None:
     for kept in _shared(Membership, side, target, source).values("pk", key, *_COLUMNS):
         for column, value in _combined(kept, going[kept[key]], side).items():
             if value != kept[column]:
-                is_time = column == "joined"
+                is_time = column in ("joined", "left")
                 stored = connection.ops.adapt_datetimefield_value(value) if is_time else value
                 changes[column][kept["pk"]] = stored
     for column, values in changes.items():
@@ -60,7 +71,9 @@ def _combined(kept: Row, going: Row, side: Side) -> Row:
         "hidden": kept["hidden"] or going["hidden"],
         "chose_hidden": kept["chose_hidden"] or going["chose_hidden"],
         "joined": min((row["joined"] for row in winners if row["joined"]), default=None),
+        "left": max((row["left"] for row in winners if row["left"]), default=None),
         "activity": kept["activity"] + going["activity"],
         "via_id": winners[0]["via_id"],
+        "prompted": winners[0]["prompted"],
         "edited": True,
     }

@@ -26,7 +26,7 @@ def _export(rows: QuerySet[Any], person: Person, *fields: str) -> list[dict[str,
 
 
 def _export_memberships(person: Person) -> list[dict[str, Any]]:
-    fields = ("state", "role", "joined", "activity", "hidden")
+    fields = ("state", "role", "joined", "left", "activity", "hidden")
     return [
         row
         | {

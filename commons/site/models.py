@@ -29,6 +29,8 @@ class SiteSettings(models.Model):
     members_only = models.BooleanField(_("reading needs a sign-in"), default=False)
     # The IANA name of the zone that timetables are in. Empty until staff set it.
     time_zone = models.CharField(_("campus time zone"), max_length=64, blank=True)
+    # Whether new members of a community are asked if they are glad that they joined.
+    survey = models.BooleanField(default=False)
 
     class Meta:
         constraints = [models.CheckConstraint(condition=models.Q(id=THE_ROW), name="one_site")]

@@ -17,9 +17,13 @@ def move_to(membership: Membership, state: Membership.State) -> Membership:
     was_current, was_waiting = membership.is_current, membership.is_waiting
     if membership.state == Membership.State.INVITED:
         withdraw([invitation_thread(membership.pk)])
+    if state == Membership.State.INVITED:
+        membership.via, membership.prompted = None, False
     membership.state, membership.role = state, Membership.Role.MEMBER
     if membership.is_current or membership.is_waiting:
-        membership.joined = timezone.now()
+        membership.joined, membership.left = timezone.now(), None
+    elif was_current:
+        membership.left = timezone.now()
     elif was_waiting:
         membership.joined = membership.via = None
     return store(membership, changes_counts=was_current or membership.is_current)

@@ -77,6 +77,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("joined", models.DateTimeField(null=True)),
+                ("left", models.DateTimeField(null=True)),
                 ("activity", models.FloatField(db_default=0, default=0)),
                 ("hidden", models.BooleanField(db_default=False, default=False)),
                 ("chose_hidden", models.BooleanField(db_default=False, default=False)),
@@ -218,6 +219,27 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="+",
                         to="communities.community",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="SurveyAnswer",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("prompted", models.BooleanField()),
+                ("glad", models.BooleanField(null=True)),
+                (
+                    "person",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="recommender.person",
                     ),
                 ),
             ],

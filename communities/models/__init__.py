@@ -4,6 +4,7 @@ from communities.models.membership import Membership
 from communities.models.ownership import OwnershipRequest
 from communities.models.rating import Rating
 from communities.models.suggestion import Suggestion
+from communities.models.survey import SurveyAnswer
 from communities.models.vote import Vote
 
 __all__ = [
@@ -15,6 +16,7 @@ __all__ = [
     "Rating",
     "Reading",
     "Suggestion",
+    "SurveyAnswer",
     "Topic",
     "Vote",
 ]

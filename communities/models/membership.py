@@ -14,6 +14,16 @@ class MembershipQuerySet(models.QuerySet["Membership"]):
         shown = self.current().filter(hidden=models.Value(False))
         return shown.exclude(person__in=suspended_people())
 
+    def ever_counted(self) -> "MembershipQuerySet":
+        """Those that count, and those that did until they ended."""
+        begun = models.Q(state=Membership.State.MEMBER) | models.Q(left__isnull=False)
+        return self.filter(begun, hidden=False).exclude(person__in=suspended_people())
+
+    def made_here(self) -> "MembershipQuerySet":
+        """Those that a person took up on this site, and so neither imported nor founded."""
+        since_sign_up = self.filter(joined__gte=models.F("person__account__date_joined"))
+        return since_sign_up.filter(edited=True).exclude(role=Membership.Role.OWNER)
+
     def managing(self) -> "MembershipQuerySet":
         """Those of owners and moderators."""
         return self.current().filter(role__gt=Membership.Role.MEMBER)
@@ -64,6 +74,8 @@ class Membership(models.Model):
     role = models.SmallIntegerField(choices=Role, default=Role.MEMBER, db_default=0)
     # While a request or an invitation waits, when that was made.
     joined = models.DateTimeField(null=True)
+    # When the membership that began at `joined` ended.
+    left = models.DateTimeField(null=True)
     activity = models.FloatField(default=0, db_default=0)
     hidden = models.BooleanField(default=False, db_default=False)
     # The person has chosen `hidden`, either way. Otherwise an import may always hide the row.

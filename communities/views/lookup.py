@@ -12,6 +12,7 @@ from communities.models import CATALOGUE, Community, Membership, Rating
 from communities.models.community import page_of
 from communities.models.rating import FEW, shown_average
 from communities.people import friends_for_header
+from communities.questions.survey import to_ask_about
 from communities.stars import star_buttons
 from recommender.errors import Moved
 from recommender.models import Taste, Viewer
@@ -30,9 +31,8 @@ def header(request: HttpRequest, slug: str) -> dict[str, Any]:
     if not rows:
         survivor = find(request, slug).get_absolute_url()
         raise Moved(request.get_full_path().replace(page_of(slug), survivor, 1))
-    *row, text, language, rating_count, rating_total, role, hidden, stars, rates, opted_out = rows[
-        0
-    ]
+    *row, role, hidden, stars, rates, opted_out, is_askable = rows[0]
+    *row, text, language, rating_count, rating_total = row
     (card,) = cards.from_rows([tuple(row)])
     is_public = card["visibility"] != Community.Visibility.PRIVATE
     return {
@@ -51,6 +51,7 @@ def header(request: HttpRequest, slug: str) -> dict[str, Any]:
         # Whether this visit and its length may be recorded.
         "is_noticed": bool(viewer.person_id) and is_public and not (hidden or opted_out),
         "is_predictable": rates and stars is None and is_public and rating_count >= FEW,
+        "is_askable": is_askable,
         "is_member": role is not None,
         "is_manager": viewer.is_staff or role in (Membership.Role.MODERATOR, Membership.Role.OWNER),
         "is_owner": viewer.is_staff or role == Membership.Role.OWNER,
@@ -75,4 +76,5 @@ def _header(is_staff: bool, *, person: int | None, slug: str) -> QuerySet[Any, A
         Subquery(rating.values("stars")),
         Exists(Rating.objects.filter(person=person)),
         Exists(Taste.objects.filter(person=person, catalogue__key=CATALOGUE, implicit=False)),
+        Exists(to_ask_about(person).filter(community=OuterRef("pk"))),
     )

@@ -12,6 +12,11 @@ class Event(models.Model):
         VIEW = 0
         CLICK = 1
 
+    class Source(models.IntegerChoices):
+        COMPUTED = 0
+        PINNED = 1
+        FALLBACK = 2
+
     # Written later and in bulk, so a deleted item must not make the database refuse the rest.
     item = models.ForeignKey(Item, models.CASCADE, "+", db_index=False, db_constraint=False)
     place = models.ForeignKey(Item, models.DO_NOTHING, "+", db_index=False, db_constraint=False)
@@ -20,6 +25,9 @@ class Event(models.Model):
     kind = models.SmallIntegerField(choices=Kind)
     # A keyed hash, of a person's id or of an address and a browser.
     visitor = models.BigIntegerField()
+    # Of a view: why the card was there and where, from 0, when first shown that day.
+    source = models.SmallIntegerField(choices=Source, null=True)
+    position = models.SmallIntegerField(null=True)
 
     class Meta:
         constraints = [

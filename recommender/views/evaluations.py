@@ -13,8 +13,8 @@ from recommender.algorithms.evaluation import Measurement
 from recommender.errors import Unknown
 from recommender.evaluation import actions
 from recommender.evaluation.measuring import DEFAULT_METHODS
-from recommender.evaluation.workflows import PREFIX
 from recommender.models import Catalogue, Job, Viewer
+from recommender.serving.query import WORKFLOW
 from recommender.views.downloads import csv_file
 from recommender.views.findings import sections
 
@@ -33,7 +33,7 @@ def evaluation(request: HttpRequest, job: int | None = None) -> HttpResponse:
         "sections": shown and sections(shown.result.get("rows", []), shown.arguments["k"]),
         "history": history,
         "catalogues": Catalogue.objects.order_by("pk"),
-        "methods": [*MODELS, *(name for name in chosen if name.startswith(PREFIX))],
+        "methods": [*MODELS, *(name for name in chosen if name.startswith(WORKFLOW))],
         "chosen": chosen,
     }
     fragment = "#results" if "HX-Request" in request.headers else ""

@@ -54,6 +54,7 @@ class Migration(migrations.Migration):
                     "time_zone",
                     models.CharField(blank=True, max_length=64, verbose_name="campus time zone"),
                 ),
+                ("survey", models.BooleanField(default=False)),
             ],
             options={
                 "constraints": [

@@ -44,8 +44,8 @@ def test_winner_is_shown_exported_and_made_the_default(desk, start, grid):
     page = start(arm=["l2", "logodds"], newcomers_only="on")
     assert "the default" not in words(desk.get(page))
     assert "already has an experiment" in words(desk.get("/staff/experiments/new/"))
-    add_clicks(range(30), joined=True)
-    add_clicks(range(30, 100), joined=True, arm=1, rival=0)
+    add_clicks(range(70), joined=True, arm=1, rival=0)
+    add_clicks(range(70, 100), joined=True)
     add_clicks(range(100, 125))
 
     shown, file = words(desk.get(page)), figures(desk.get(f"{page}csv/"))

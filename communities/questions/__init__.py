@@ -1,0 +1,1 @@
+"""Staff reports on what experiments leave open, and the survey behind one of them."""
