@@ -15,9 +15,10 @@ from courses.domain import DOMAIN
 from recommender.api.parameters import PersonalParameters, for_page
 from recommender.errors import Refused
 from recommender.flexrecs import library
-from recommender.flexrecs.controls import PARAMETER, changed, parameters_in, still_valid, written
+from recommender.flexrecs.controls import changed, parameters_in, still_valid, written
 from recommender.flexrecs.language import Workflow
 from recommender.models import Category
+from recommender.serving.query import PARAMETER
 from recommender.sql import compiled
 
 DEFAULT_WORKFLOW = "blend"

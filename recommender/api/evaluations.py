@@ -22,7 +22,7 @@ class MeasurementSerializer(serializers.Serializer):
 
 
 class WorkflowDraftSerializer(serializers.Serializer):
-    source = serializers.CharField(trim_whitespace=False, help_text="YAML or JSON text.")
+    source = serializers.CharField(trim_whitespace=False, help_text="YAML or JSON.")  # type: ignore[assignment]
     parameters = serializers.DictField(child=serializers.CharField(allow_blank=True), default=dict)
 
 

@@ -23,8 +23,9 @@ from recommender.flexrecs.language import Workflow, WorkflowError
 from recommender.flexrecs.parsing import parse
 from recommender.flexrecs.relations import Ask, HeldOut
 from recommender.models import Domain
+from recommender.serving.query import WORKFLOW
 
-PREFIX, DRAFT = "workflow:", "draft"
+DRAFT = "draft"
 # A workflow takes one statement for each person.
 MOST_PEOPLE = 300
 _REPORT_EVERY = 20
@@ -40,14 +41,14 @@ def entrants(
     domain: Domain, methods: Sequence[str], draft: Mapping[str, Any] | None = None
 ) -> dict[str, Entrant]:
     """The methods that are workflows. `draft` has a `source`, and may have `parameters`."""
-    wanted = [name for name in methods if name.startswith(PREFIX) or (draft and name == DRAFT)]
+    wanted = [name for name in methods if name.startswith(WORKFLOW) or (draft and name == DRAFT)]
     known, found = library.workflows(domain) if wanted else {}, {}
     for method in wanted:
         try:
             if draft and method == DRAFT:
                 found[method] = Entrant(parse(draft["source"]), draft.get("parameters", {}))
             else:
-                found[method] = Entrant(library.among(known, method.removeprefix(PREFIX)), {})
+                found[method] = Entrant(library.among(known, method.removeprefix(WORKFLOW)), {})
             workflow, given = found[method]
             if "person" not in workflow.subjects:
                 raise Refused(_("Only lists for a person can be scored, and it is `for` an item."))

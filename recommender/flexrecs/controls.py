@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 from recommender.errors import Refused
 from recommender.flexrecs.language import Workflow
 from recommender.flexrecs.parameters import Boolean, Choice, Number
+from recommender.serving.query import PARAMETER
 
-PARAMETER = "param."
 # A slider with more stops than this cannot be set exactly, and is typed instead.
 MOST_STOPS = 200
 

@@ -62,13 +62,16 @@ def _settings(workflow: Workflow) -> Iterator[dict[str, Any]]:
 
 
 def graph(workflow: Workflow) -> list[Node]:
-    """Each node comes after its inputs. A choice between inputs leads to all of them."""
+    """Each node comes after its inputs. A choice of steps leads to all of them, and one of
+    relations is a single node.
+    """
     nodes: dict[str, Node] = {}
     for name, step in workflow.steps.items():
         inputs: list[str] = []
         for text in step.inputs():
             parameter = workflow.parameters.get(text[1:]) if text.startswith("$") else None
-            inputs += parameter.options if isinstance(parameter, Choice) else [text]
+            options = parameter.options if isinstance(parameter, Choice) else {}
+            inputs += options if options.keys() & workflow.steps.keys() else [text]
         for source in inputs:
             nodes.setdefault(source, Node(source, "relation", []))
         # A step may take the name of a relation that it narrows.

@@ -80,7 +80,9 @@ def relations_of(domain: Domain) -> dict[str, Relation]:
         "friends_of_friends": Relation(
             {"person": PERSON},
             _further,
-            description=gettext_noop("Their friends, without the asker’s own."),
+            description=gettext_noop(
+                "The friends of the asker’s friends, without the asker’s own."
+            ),
         ),
     } | RELATIONS.get(domain.key, {})
 

@@ -15,12 +15,13 @@ from django.views.decorators.http import require_http_methods
 from recommender import flexrecs
 from recommender.errors import Refused
 from recommender.evaluation import actions as evaluations
-from recommender.evaluation.workflows import DRAFT, PREFIX
+from recommender.evaluation.workflows import DRAFT
 from recommender.flexrecs import actions, controls, drafts, history, library, scores
 from recommender.flexrecs.inspecting import inspect
 from recommender.flexrecs.parsing import parse
 from recommender.flexrecs.standard import reference
 from recommender.models import Domain, Viewer, domain_of
+from recommender.serving.query import WORKFLOW
 from recommender.views.diagrams import diagram
 
 STARTER = Path(flexrecs.__file__).parent / "starter.yaml"
@@ -67,7 +68,7 @@ def editor(request: HttpRequest, catalogue: str, workflow: str = "") -> HttpResp
     context |= {
         "relations": reference(domain),
         "rivals": _rivals(domain),
-        "chosen": form.getlist("method") if form else [*USUAL_RIVALS, PREFIX + workflow],
+        "chosen": form.getlist("method") if form else [*USUAL_RIVALS, WORKFLOW + workflow],
         "split": form.get("split"),
     }
     status = 400 if "refusal" in context else 200
@@ -97,4 +98,4 @@ def _publish(
 def _rivals(domain: Domain) -> list[str]:
     served = library.workflows(domain).values()
     models = [name for name in scores.offered(domain) if name != "factors"]
-    return [*sorted(PREFIX + each.name for each in served if "person" in each.subjects), *models]
+    return [*sorted(WORKFLOW + each.name for each in served if "person" in each.subjects), *models]

@@ -9,10 +9,9 @@ from recommender.flexrecs.relations import NUMBER
 RANKED = {**SCORED, WHY: NUMBER}
 NAMES = ", ".join(RANKED)
 _REST = "count, value, label, why"
-_FLOOR = "{least}(MIN(score) OVER (), 0)"
 # What an item's place in one input is worth, up to 1.
 _WORTH = {
-    "score": f"COALESCE((score - {_FLOOR}) / NULLIF(MAX(score) OVER () - {_FLOOR}, 0), 1)",
+    "score": "COALESCE((score - low) / NULLIF(high - low, 0), 1)",
     "rank": f"1 - {real('RANK() OVER (ORDER BY score DESC) - 1')} / COUNT(*) OVER ()",
     "occurrence": "1",
 }
@@ -27,25 +26,34 @@ def ranked(scope: Scope, table: Table) -> str:
         for name, its in RANKED.items()
     )
     rows = scope.sql.view(NAMES, f"SELECT {cells} FROM {table.sql} WHERE score IS NOT NULL")
-    return rows if table.unique else _best_of(scope, rows, "score")
+    return rows if table.unique else _best_of(scope, rows, "MAX")
 
 
 def blend(scope: Scope, step: Blend) -> Table:
-    worth = _WORTH[scope.word(step.by, _WORTH)].format(least=scope.sql.least)
+    sql, worth = scope.sql, _WORTH[scope.word(step.by, _WORTH)]
     selects, free = [], False
     for name, text in step.blend.items():
         table, weight = scope.items(name), scope.number(text)
         free = free or table.free or scope.argument(text).free
+        rows = ranked(scope, table)
+        ends = sql.table("low, high", f"SELECT {sql.least}(MIN(score), 0), MAX(score) FROM {rows}")
         selects.append(
-            f"SELECT item, {weight} * ({worth}), {_REST} FROM {ranked(scope, table)}"
+            f"SELECT item, {weight} * ({worth}), {_REST} FROM {ends} CROSS JOIN {rows}"
             f" WHERE {weight} > 0"
         )
-    parts = scope.sql.view(NAMES, union(selects))
-    total = _best_of(scope, parts, "SUM(score) OVER (PARTITION BY item)")
+    total = _best_of(scope, sql.view(NAMES, union(selects)), "SUM")
     return Table((total,), RANKED, free=free, unique=True, small=True)
 
 
-def _best_of(scope: Scope, rows: str, score: str) -> str:
-    place = "ROW_NUMBER() OVER (PARTITION BY item ORDER BY score DESC, why, label)"
-    placed = f"SELECT item, {score} AS total, {_REST}, {place} AS place FROM {rows}"
-    return scope.sql.table(NAMES, f"SELECT item, total, {_REST} FROM ({placed}) p WHERE place = 1")
+def _best_of(scope: Scope, rows: str, total: str) -> str:
+    """Each item's `total` of scores, with the rest of its best row."""
+    sql = scope.sql
+    if sql.sqlite:
+        # Its windows are slow, and beside a MAX it takes the other columns from that row.
+        best = f"SELECT item, {total}(score) AS total, {_REST}, MAX(score) FROM {rows} GROUP BY item"
+    else:
+        best = (
+            f"SELECT DISTINCT ON (item) item, {total}(score) OVER (PARTITION BY item) AS total,"
+            f" {_REST} FROM {rows} ORDER BY item, score DESC, why, label"
+        )
+    return sql.table(NAMES, f"SELECT item, total, {_REST} FROM ({best}) p")

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
@@ -57,7 +58,12 @@ class Compilation:
 
     def listed(self, item: str) -> str:
         """Rows of people are checked for this as late as possible, when they are fewest."""
-        return f"EXISTS (SELECT 1 FROM {self.read['items'].sql} i WHERE i.item = {item})"
+        return f"EXISTS (SELECT 1 FROM {self._listed} i WHERE i.item = {item})"
+
+    @cached_property
+    def _listed(self) -> str:
+        """Unlike `items`, it joins no table for the sake of a title."""
+        return self.sql.view("item", self.sql.adopt(self.domain.listed().values_list("pk")))
 
 
 @dataclass
