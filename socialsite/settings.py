@@ -198,6 +198,8 @@ ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 # Pages
 
 LANGUAGE_CODE = "en"
+# Text is marked for gettext, but none is translated yet, and looking costs a tenth of a page.
+USE_I18N = False
 TIME_ZONE = "UTC"
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True

@@ -1,11 +1,11 @@
 from django.conf import settings
-from django.db import DEFAULT_DB_ALIAS, models
+from django.db import models
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
-from recommender.sql import compiled
+from recommender.sql import compiled, instance_of
 
 THE_ROW = 1
 
@@ -42,9 +42,7 @@ class SiteSettings(models.Model):
     def current(cls) -> "SiteSettings":
         """Read afresh, so that a change holds at once in every process."""
         rows = _rows()
-        site = cls.from_db(DEFAULT_DB_ALIAS, (), rows[0]) if rows else cls()
-        site.members_only = bool(site.members_only)
-        return site
+        return instance_of(cls, rows[0]) if rows else cls()
 
     @classmethod
     def of(cls, request: HttpRequest) -> "SiteSettings":

@@ -4,15 +4,16 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, time
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from django.db.models import QuerySet
 from django.utils.dates import WEEKDAYS_ABBR
 from django.utils.formats import time_format
 from django.utils.translation import gettext as _
 
-from courses.catalogue.models import Meeting, Section, Term, TermPart
+from courses.catalogue.models import Listing, Meeting, Section, Term, TermPart
 from courses.catalogue.models.offerings import DAYS
-from recommender.sql import Among
+from recommender.sql import Among, compiled
 
 
 class Teacher(NamedTuple):
@@ -87,7 +88,8 @@ def sections_of(
 
     Unless `dated`, a meeting has only dates of its own, and no holidays.
     """
-    sections = Section.objects.filter(term=term, listing__course__in=Among(course_ids))
+    listings = Listing.objects.filter(course__in=Among(course_ids))
+    sections = Section.objects.filter(term=term, listing__in=listings)
     rows = list(
         sections.values_list(
             "listing__course", "listing__course__key", "pk", "key", "listing__code", "label",
@@ -102,6 +104,16 @@ def sections_of(
     for row in sorted(rows, key=lambda row: (row[1] != row[4], row[4], row[3])):
         found[row[0]].append(Offering(*row[2:], tuple(meetings[row[2]]), tuple(teachers[row[2]])))
     return {pk: _once_each(theirs) for pk, theirs in found.items()}
+
+
+@compiled
+def _sections(*, ids: list[int], term: int) -> QuerySet[Any, Any]:
+    # As a join, it would be read by walking all of the term's sections.
+    listings = Listing.objects.filter(course__in=Among(ids)).values("pk")
+    return Section.objects.filter(term=term, listing__in=listings).values_list(
+        "listing__course", "listing__course__key", "pk", "key", "listing__code", "label",
+        "type", "part_of_term", "seats", "enrolled", "status",
+    )  # fmt: skip
 
 
 def _meetings(part_of: dict[int, str], calendar: Iterable[TermPart]) -> dict[int, list[Slot]]:
@@ -119,11 +131,16 @@ def _meetings(part_of: dict[int, str], calendar: Iterable[TermPart]) -> dict[int
 
 
 def _teachers(section_ids: list[int]) -> dict[int, list[Teacher]]:
-    links = Section.instructors.through.objects.filter(section__in=Among(section_ids))
     teachers = defaultdict(list)
-    for section, pk, name in links.values_list("section", "instructor", "instructor__name"):
+    for section, pk, name in _teaching(ids=section_ids):
         teachers[section].append(Teacher(pk, name))
     return {pk: sorted(teachers[pk], key=lambda each: each.name) for pk in section_ids}
+
+
+@compiled
+def _teaching(*, ids: list[int]) -> QuerySet[Any, Any]:
+    links = Section.instructors.through.objects.filter(section__in=Among(ids))
+    return links.values_list("section", "instructor", "instructor__name")
 
 
 def _once_each(offerings: list[Offering]) -> list[Offering]:
@@ -132,7 +149,7 @@ def _once_each(offerings: list[Offering]) -> list[Offering]:
     if len({each.code for each in offerings}) > 1:
         for by_label in (True, False):
             classes = _joined(classes, by_label)
-    merged = [replace(one, also=tuple(rest)) for one, *rest in classes]
+    merged = [replace(one, also=tuple(rest)) if rest else one for one, *rest in classes]
     return sorted(merged, key=lambda each: (each.label, each.key, each.code))
 
 

@@ -1,12 +1,10 @@
 """What the catalogue says of one course, read with statements that are compiled once."""
 
-import json
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from html import escape
 from typing import Any, NamedTuple
 
-from django.db import DEFAULT_DB_ALIAS
-from django.db.models import BooleanField, JSONField, QuerySet
+from django.db.models import QuerySet
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
@@ -15,12 +13,7 @@ from courses import cards
 from courses.catalogue.codes import key_of
 from courses.catalogue.models import Attribute, Course, Listing, Mention
 from courses.catalogue.models.course import page_of
-from recommender.sql import Among, compiled
-
-_FIELDS = [field for field in Course._meta.concrete_fields if field.name != "created"]
-_NAMES = [field.attname for field in _FIELDS]
-# A compiled statement's rows come as the driver gives them.
-_READERS: dict[type, Callable[[Any], Any]] = {JSONField: json.loads, BooleanField: bool}
+from recommender.sql import Among, compiled, instance_of
 
 
 class Link(NamedTuple):
@@ -45,11 +38,7 @@ def find(code: str) -> Course:
     rows = [] if "\0" in code else _by_slug(slug=code)
     if not rows:
         return Course.objects.find(code)
-    values = [
-        read(value) if (read := _READERS.get(type(field))) and value is not None else value
-        for field, value in zip(_FIELDS, rows[0], strict=True)
-    ]
-    return Course.from_db(DEFAULT_DB_ALIAS, _NAMES, values)
+    return instance_of(Course, rows[0])
 
 
 def credits_of(course: Course) -> str:
@@ -111,7 +100,7 @@ def as_items(links: list[Link]) -> SafeString:
 
 @compiled
 def _by_slug(*, slug: str) -> QuerySet[Any, Any]:
-    return Course.objects.filter(slug=slug).values_list(*_NAMES)
+    return Course.objects.filter(slug=slug).values_list()
 
 
 @compiled

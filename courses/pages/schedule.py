@@ -6,11 +6,12 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from django.db.models import Count, QuerySet
+from django.utils import timezone
 from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
 
 from courses.catalogue import terms
-from courses.catalogue.models import Course, Section
+from courses.catalogue.models import Course, Listing, Section
 from courses.catalogue.models.offerings import DAYS
 from courses.catalogue.timetable import Slot
 from recommender.errors import Unknown
@@ -25,6 +26,7 @@ Time = tuple[str, int | None, int | None]
 class Offered(NamedTuple):
     id: int
     name: str
+    rank: int
 
 
 class Line(NamedTuple):
@@ -50,13 +52,14 @@ class _Alike:
 
 def terms_of(course: Course) -> list[Offered]:
     """Those with sections, newest first."""
-    return [Offered(pk, name) for pk, name, _rank in _terms(course=course.pk)]
+    return [Offered(*row) for row in _terms(course=course.pk)]
 
 
-def pick(offered: list[Offered], text: str) -> Offered | None:
-    """The term that `text` names, and otherwise the newest."""
+def pick(offered: list[Offered], text: str = "") -> Offered | None:
+    """The term that `text` names, and otherwise the one that students are choosing for."""
     if not text:
-        return next(iter(offered), None)
+        ranks = [term.rank for term in offered]
+        return offered[terms.being_chosen(ranks, timezone.localdate())] if offered else None
     name = terms.parse(text).name
     if found := next((term for term in offered if term.name == name), None):
         return found
@@ -123,7 +126,8 @@ def _size(alike: _Alike) -> str:
 
 
 def _running(course: int, term: int) -> QuerySet[Section]:
-    sections = Section.objects.filter(listing__course=course, term=term)
+    # As a subquery, or SQLite would go through all the sections of the term.
+    sections = Section.objects.filter(listing__in=Listing.objects.filter(course=course), term=term)
     return sections.exclude(status=Section.Status.CANCELLED)
 
 

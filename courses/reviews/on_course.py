@@ -12,7 +12,7 @@ from courses.reviews.reading import Reader
 from recommender.models import Viewer
 from recommender.sql import compiled
 
-BEST = 3
+BEST = 2
 
 
 class Bar(NamedTuple):

@@ -11,7 +11,7 @@ from courses.catalogue.models import Course
 from courses.reviews.models import STARS, Answer, Review, Summary, Vote
 from recommender.errors import Unknown
 from recommender.models.people import suspended_people
-from recommender.sql import Among, compiled
+from recommender.sql import Among, compiled, instance_of
 
 
 class ShownAnswer(NamedTuple):
@@ -51,9 +51,9 @@ class Reader:
 
     def __init__(self, course: Course, person_id: int | None) -> None:
         self.course, self.person_id = course, person_id
-        found = Summary.objects.filter(pk=course.pk) if course.review_count else ()
-        empty = Summary(histogram=[0] * len(STARS), comments=0, instructors=[])
-        self.summary = next(iter(found), empty)
+        self.summary = Summary(histogram=[0] * len(STARS), comments=0, instructors=[])
+        for row in _summary(course=course.pk) if course.review_count else ():
+            self.summary = instance_of(Summary, row)
 
     def __len__(self) -> int:
         return self.summary.comments
@@ -109,6 +109,11 @@ def _columns(reviews: QuerySet[Review], person: int | None) -> QuerySet[Any, Any
         *("pk", "overall", "teaching", "difficulty", "hours", "comment", "accurate", "inaccurate"),
         *("instructor__name", "instructor", "person", "vote"),
     )
+
+
+@compiled
+def _summary(*, course: int) -> QuerySet[Any, Any]:
+    return Summary.objects.filter(pk=course).values_list()
 
 
 @compiled

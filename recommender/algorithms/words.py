@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 STOP_WORDS = frozenset(
     """
@@ -45,6 +46,7 @@ def terms(chunk: str) -> list[tuple[str, str]]:
     return [(term, spelling) for spelling in spellings if (term := _term(spelling))]
 
 
+@lru_cache(maxsize=20_000)
 def _term(spelling: str) -> str:
     word = spelling.casefold()
     if not (word.isascii() and word.isalnum()):

@@ -7,10 +7,13 @@ SQL, but still writes its rules as the querysets that everything else uses.
 import json
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import lru_cache
-from typing import Any
+from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import Expression, Field, QuerySet
+from django.db.models import BooleanField, Expression, Field, JSONField, Model, QuerySet
+
+M = TypeVar("M", bound=Model)
+_READERS: dict[type, Callable[[Any], Any]] = {JSONField: json.loads, BooleanField: bool}
 
 
 class Slot(Expression):
@@ -65,3 +68,10 @@ def compiled(build: Callable[..., QuerySet[Any, Any]]) -> Callable[..., list[tup
             return cursor.fetchall()
 
     return run
+
+
+def instance_of(model: type[M], row: Sequence[Any]) -> M:
+    """From a compiled `values_list()` of every field. It decodes JSON and booleans, not dates."""
+    readers = (_READERS.get(type(field)) for field in model._meta.concrete_fields)
+    values = [r(v) if r and v is not None else v for r, v in zip(readers, row, strict=True)]
+    return model.from_db(DEFAULT_DB_ALIAS, (), values)
