@@ -198,7 +198,7 @@ ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 # Pages
 
 LANGUAGE_CODE = "en"
-# Text is marked for gettext, but none is translated yet, and looking costs a tenth of a page.
+# Text is marked for gettext, but none is translated yet, so no page spends time looking.
 USE_I18N = False
 TIME_ZONE = "UTC"
 STATIC_URL = "/static/"

@@ -18,7 +18,7 @@ from recommender.importing.kinds import KINDS
 
 ALL = "/api/v1/courses/CS-225/reviews/"
 # Tokens and moments differ between any two requests.
-NOISE = re.compile(r'csrfmiddlewaretoken" value="\w+|\d{4}-\d\d-\d\dT[\d:.+Z]+')
+NOISE = re.compile(r'via=[^"]+|csrfmiddlewaretoken" value="\w+|\d{4}-\d\d-\d\dT[\d:.+Z]+')
 
 
 def report(reporter, review):
