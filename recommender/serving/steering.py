@@ -27,6 +27,8 @@ LINKS, MEMBERS, WORDS = "links", "members", "words"
 WORTH = {LINKS: 0.5, MEMBERS: 1.0, WORDS: 0.4}
 # With fewer links than this, vectors would be noise, and each link only counts as itself.
 ENOUGH_LINKS = 200
+# A vector that rests on fewer neighbours than this needs the help of words.
+FEW = 3
 
 
 class Evidence(NamedTuple):
@@ -95,10 +97,10 @@ class Steering:
         """Each is scaled so that its best is 1."""
         linked = self._linked(subject)
         found = len(linked)
+        has_vector = any(own is subject for own, _vector in self._vectors)
         if found:
-            has_vector = any(own is subject for own, _vector in self._vectors)
             # A vector already holds its links, but among few links they are the surest evidence.
-            share = min(1, GRID_SIZE / 4 / found) if has_vector else 1
+            share = min(1, FEW / found) if has_vector else 1
             yield LINKS, Scored(linked, np.full(found, share), partial(_linked_with, subject))
         if not self.related:
             return
@@ -109,7 +111,7 @@ class Steering:
             yield from (
                 (MEMBERS, r._replace(scores=r.scores / shared[0].scores[0])) for r in shared
             )
-        if found < GRID_SIZE:
+        if found < (FEW if has_vector else GRID_SIZE):
             worded = scorers.similar_text(self.related, subject.title, subject.text)
             if (best := worded.scores[worded.ids != subject.id].max(initial=0)) > 0:
                 yield WORDS, worded._replace(scores=worded.scores / best)

@@ -22,7 +22,9 @@ def student(make_course, make_user, take, signed_in):
     return make
 
 
-def test_a_suggestion_shows_nowhere_until_five_students_make_it(student, client):
+def test_a_suggestion_shows_nowhere_until_five_students_make_it(student, client, make_course):
+    Link.objects.create(source=make_course("BIO 1"), target=make_course("BIO 2"))
+
     def explored(query=""):
         rebuild_and_wait("courses", ["links"])
         body = client.get(f"/api/v1/catalogues/courses/explore/?like=CS+101{query}").json()
