@@ -1,7 +1,7 @@
 """What became of the clicks on grids, for as long as clicks are kept."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import OuterRef, Q, QuerySet, Subquery
 
@@ -54,7 +54,8 @@ def _of_outsiders() -> Iterator[tuple[int, Prospect]]:
     """A hidden member is taken for an outsider who did not join, so that no figure shows them."""
     accounts = User.objects.values_list("person", flat=True)
     people = {attribution.visitor_for(person): person for person in accounts}
-    merged = dict(Community.objects.exclude(merged_into=None).values_list("pk", "merged_into"))
+    duplicates = Community.objects.exclude(merged_into=None)
+    merged: dict[int, Any] = dict(duplicates.values_list("pk", "merged_into"))
     columns = ("visitor", "item", "place", "day", "shown_source", "shown_position")
     rows = [row for row in clicks().order_by("day").values_list(*columns) if row[0] in people]
     theirs = Membership.objects.ever_counted().filter(
@@ -69,7 +70,7 @@ def _of_outsiders() -> Iterator[tuple[int, Prospect]]:
         followed = False
         if stay := stays.get((person, community)):
             via, joined, left = stay
-            followed = bool(joined) and via == merged.get(place, place) and joined.date() >= date
+            followed = bool(joined and via == merged.get(place, place) and joined.date() >= date)
             was_in = (not joined or joined.date() <= date) and (not left or left.date() >= date)
             if was_in and not followed:
                 continue

@@ -43,7 +43,7 @@ def _section(measure: str, findings: list[Finding]) -> dict[str, Any]:
         for name, each in rows
         if each.value is not None
     ]
-    section = {"measure": measure, "words": MEASURES[measure], "rows": rows}
+    section: dict[str, Any] = {"measure": measure, "words": MEASURES[measure], "rows": rows}
     if measure == "likeness":
         return section | {"trend": trend(figures), "rows": rows[::-1]}
     if len(figures) == 2 and measure != "community":

@@ -14,7 +14,7 @@ from communities.questions import survey
 from communities.questions.reports import REPORTS, findings_of
 from recommender.algorithms.likeness import likeness
 from recommender.algorithms.shares import wilson
-from recommender.models import Choice, Event, Feedback, Likeness
+from recommender.models import Event, Feedback, Likeness
 from recommender.serving import attribution, buffer
 
 
@@ -47,7 +47,7 @@ def test_interval_is_the_published_one():
 def test_card_is_remembered_as_it_was_first_shown(town, owner, member, signed_in):
     curating.pin(owner, town["wine"], town["bread"])
     signed_in(member).get("/c/wine/")
-    Choice.objects.all().delete()
+    curating.release(owner, town["wine"], town["bread"])
     signed_in(member).get("/c/wine/")
     buffer.flush()
 
@@ -152,6 +152,20 @@ def test_survey_costs_a_community_page_no_query(town, crowd, signed_in, staff):
         counts.append(len(queries))
 
     assert counts[0] == counts[1]
+
+
+def test_reports_take_no_more_queries_for_more_people(town, crowd, staff):
+    def queries_with(people):
+        for user in people:
+            joined(user, town["wine"], 40, via=town["cheese"].pk)
+            who = {"day": attribution.today(), "visitor": attribution.visitor_for(user.person_id)}
+            Event.objects.create(kind=1, item=town["wine"], place=town["cheese"], **who)
+        with CaptureQueriesContext(connection) as queries:
+            for name in REPORTS:
+                findings_of(staff, name)
+        return len(queries)
+
+    assert queries_with(crowd(10)) == queries_with(crowd(3))
 
 
 def test_one_more_answer_does_not_move_the_figure(crowd, report):
