@@ -20,7 +20,8 @@ def clusters_of(similar: np.ndarray, separate: float) -> list[list[int]]:
     within the looser one. `similar` is symmetric, not negative, and zero on its diagonal.
     """
     tied = np.flatnonzero(similar.any(axis=1))
-    waiting, found = [tied], []
+    waiting = [tied]
+    found: list[list[int]] = []
     while waiting:
         rows = waiting.pop()
         within = similar[rows][:, rows]
@@ -68,7 +69,8 @@ def distinctive_words(clusters: Sequence[Sequence[str]]) -> list[list[str]]:
             if held > 1
         }
         best = sorted(lead, key=lead.__getitem__, reverse=True)[:NAME_WORDS]
-        names.append([spellings[term] for term in best if lead[term] >= 0.25])
+        least = max(0.25, 0.45 * max(lead.values(), default=0))
+        names.append([spellings[term] for term in best if lead[term] >= least])
     return names
 
 

@@ -30,7 +30,7 @@ def save(actor: Viewer, catalogue: str, name: str, state: State, pk: int | None 
     state = _visible(state, nodes.marked(domain, actor, [*state.like, *state.unlike]))
     if not state.like:
         raise Refused(_("Choose something to start from before you save a profile."))
-    others = _of(actor.person_id, catalogue).exclude(pk=pk)
+    others = _of(actor.person_id, catalogue).exclude(pk=pk or 0)
     if namesake := others.filter(name=name).first():
         if pk is None and State.of(namesake.state) == state:
             return namesake
