@@ -45,13 +45,13 @@ def add_next_courses(record: Record, random: np.random.Generator) -> None:
     largest = taken.values("course").annotate(n=Count("pk")).order_by("-n", "course")[:40]
     popular = {row["course"] for row in largest}
     in_order = taken.order_by("person", "course__subject", "term__rank", "course__key")
-    rows = list(in_order.values_list("person", "course__subject", "course", "term"))
+    rows = list(in_order.values_list("person", "course__subject", "course", "term", "course__key"))
     Link.objects.bulk_create(
         (
             Link(person_id=first[0], source_id=first[2], target_id=then[2])
             for first, then in pairwise(rows)
             if first[:2] == then[:2] and first[3] != then[3] and first[2] in popular
-            if random.random() < 0.3
+            if first[4] < then[4] and random.random() < 0.3
         ),
         ignore_conflicts=True,
     )
