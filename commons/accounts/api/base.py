@@ -2,16 +2,16 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
-from rest_framework import exceptions, viewsets
+from rest_framework import exceptions
 from rest_framework.request import Request
 
 from commons.accounts.authentication import KeyAuthentication
 from commons.accounts.models import User, account_of
-from commons.site.api import Paging
+from commons.site.api import Paging, PersonalViewSet
 
 
 @extend_schema(tags=["me"])
-class OwnViewSet(viewsets.GenericViewSet):
+class OwnViewSet(PersonalViewSet):
     """Something of the caller's own, which even reading needs a sign-in or a key for."""
 
     pagination_class = Paging

@@ -1,9 +1,8 @@
-from typing import Any, TypeVar
+from typing import Any
 
 from django.db import transaction
-from django.utils.cache import add_never_cache_headers
 from drf_spectacular.utils import extend_schema
-from rest_framework import serializers, status
+from rest_framework import status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -19,8 +18,6 @@ from courses.records.pasting.files import sent
 from courses.records.pasting.review import review
 from recommender.models import Person
 
-S = TypeVar("S", bound=serializers.Serializer)
-
 
 def _documented(summary: str, request: Any, response: Any, name: str) -> Any:
     return extend_schema(f"me_record_{name}", summary=summary, request=request, responses=response)
@@ -30,16 +27,6 @@ class Record(OwnViewSet):
     """Nobody can name another person here, staff included."""
 
     pagination_class = None  # type: ignore[assignment]
-
-    def finalize_response(self, request: Request, response: Any, *args: Any, **kwargs: Any) -> Any:
-        add_never_cache_headers(response)
-        return super().finalize_response(request, response, *args, **kwargs)
-
-    def given(self, shape: type[S]) -> S:
-        # Partial, or a form without a box would switch that choice off.
-        serializer = shape(data=self.request.data, partial=self.request.method == "PATCH")
-        serializer.is_valid(raise_exception=True)
-        return serializer
 
     @_documented("Your record, with credits and GPA", None, shapes.RecordSerializer, "retrieve")
     def whole(self, request: Request) -> Response:

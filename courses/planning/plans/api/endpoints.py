@@ -1,8 +1,7 @@
 from typing import Any
 
-from django.utils.cache import add_never_cache_headers
 from drf_spectacular.utils import extend_schema
-from rest_framework import serializers, status
+from rest_framework import status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -31,27 +30,13 @@ class Plans(OwnViewSet):
 
     pagination_class = None  # type: ignore[assignment]
 
-    def finalize_response(self, request: Request, response: Any, *args: Any, **kwargs: Any) -> Any:
-        add_never_cache_headers(response)
-        return super().finalize_response(request, response, *args, **kwargs)
-
-    def given(self, kind: type[serializers.Serializer]) -> dict[str, Any]:
-        request = self.request
-        # Partial, or a form without a box would switch that choice off.
-        serializer = kind(
-            data=request.query_params if request.method in ("GET", "HEAD") else request.data,
-            partial=request.method == "PATCH",
-        )
-        serializer.is_valid(raise_exception=True)
-        return dict(serializer.validated_data)
-
     @_documented("list", "Your plans", response=shape.PlanSummarySerializer(many=True))
     def every(self, request: Request) -> Response:
         return Response(list(Plan.objects.of(self.actor.person_id).values("id", "name", "main")))
 
     @_documented("create", "Start a plan", shape.NewPlanSerializer, _CREATED)
     def start(self, request: Request) -> Response:
-        plan = plans.start(self.actor, **self.given(shape.NewPlanSerializer))
+        plan = plans.start(self.actor, **self.given(shape.NewPlanSerializer).validated_data)
         return Response(whole(plan), status.HTTP_201_CREATED)
 
     @_documented("retrieve", "A plan, with its findings and degree progress")
@@ -60,7 +45,7 @@ class Plans(OwnViewSet):
 
     @_documented("update", "Rename a plan or set it up", shape.PlanSettingsSerializer)
     def set_up(self, request: Request, plan_id: int) -> Response:
-        wanted = self.given(shape.PlanSettingsSerializer)
+        wanted = self.given(shape.PlanSettingsSerializer).validated_data
         return Response(whole(plans.set_up(self.actor, plan_id, **wanted)))
 
     @bodiless("Delete a plan")
@@ -72,7 +57,9 @@ class Plans(OwnViewSet):
         "copy", "Copy a plan, perhaps for other programs", shape.PlanCopySerializer, _CREATED
     )
     def copy(self, request: Request, plan_id: int) -> Response:
-        plan = plans.copy(self.actor, plan_id, **self.given(shape.PlanCopySerializer))
+        plan = plans.copy(
+            self.actor, plan_id, **self.given(shape.PlanCopySerializer).validated_data
+        )
         return Response(whole(plan), status.HTTP_201_CREATED)
 
     @_documented(
@@ -83,7 +70,7 @@ class Plans(OwnViewSet):
     )
     def what_if(self, request: Request, plan_id: int) -> Response:
         sheet = Sheet(Plan.objects.find(self.actor.person_id, plan_id))
-        ids = self.given(shape.PlanSwitchQuerySerializer)["programs"]
+        ids = self.given(shape.PlanSwitchQuerySerializer).validated_data["programs"]
         audit, *groups = comparing.switch(sheet, plans.programs_of(self.actor, ids))
         carried, spare = ([p.traits.code or p.traits.title for p in group] for group in groups)
         found = {"carried": carried, "spare": spare, "progress": audit}
@@ -91,12 +78,17 @@ class Plans(OwnViewSet):
 
     @_documented("add", "Add a course", shape.PlanAdditionSerializer)
     def add(self, request: Request, plan_id: int) -> Response:
-        placing.add(self.actor, plan_id, **self.given(shape.PlanAdditionSerializer))
+        placing.add(self.actor, plan_id, **self.given(shape.PlanAdditionSerializer).validated_data)
         return self.checked(request, plan_id)
 
     @_documented("change", "Move, fix or settle a course", shape.PlannedChangeSerializer)
     def change(self, request: Request, plan_id: int, planned_id: int) -> Response:
-        placing.change(self.actor, plan_id, planned_id, **self.given(shape.PlannedChangeSerializer))
+        placing.change(
+            self.actor,
+            plan_id,
+            planned_id,
+            **self.given(shape.PlannedChangeSerializer).validated_data,
+        )
         return self.checked(request, plan_id)
 
     @_documented("remove", "Remove a course", response={200: shape.PlanSerializer})
@@ -116,5 +108,5 @@ class Plans(OwnViewSet):
 
     @_documented("undo", "Take back the latest change to the courses", shape.PlanUndoSerializer)
     def undo(self, request: Request, plan_id: int) -> Response:
-        history.undo(self.actor, plan_id, **self.given(shape.PlanUndoSerializer))
+        history.undo(self.actor, plan_id, **self.given(shape.PlanUndoSerializer).validated_data)
         return self.checked(request, plan_id)

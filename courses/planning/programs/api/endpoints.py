@@ -1,21 +1,18 @@
-from typing import Any, TypeVar
+from typing import Any
 
-from django.utils.cache import add_never_cache_headers
 from drf_spectacular.utils import OpenApiParameter, extend_schema
-from rest_framework import permissions, status, viewsets
+from rest_framework import permissions, status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from commons.accounts.api.base import OwnViewSet
 from commons.accounts.models import account_of
-from commons.site.api import Paging, bodiless, done
+from commons.site.api import Paging, PersonalViewSet, bodiless, done
 from courses.planning.programs import doubts, overview
 from courses.planning.programs.actions import declaring, writing
 from courses.planning.programs.api import serializers as shapes
 from courses.planning.programs.api.serializers import ProgramDetailSerializer as Detail
 from courses.planning.programs.models import Program
-
-S = TypeVar("S", bound=shapes.ProgramTextSerializer)
 
 
 def _documented(name: str, summary: str, request: Any, response: Any, **more: Any) -> Any:
@@ -24,22 +21,11 @@ def _documented(name: str, summary: str, request: Any, response: Any, **more: An
     )
 
 
-class Uncached(viewsets.GenericViewSet):
-    def finalize_response(self, request: Request, response: Any, *args: Any, **kwargs: Any) -> Any:
-        add_never_cache_headers(response)
-        return super().finalize_response(request, response, *args, **kwargs)
-
-
-class Programs(Uncached):
+class Programs(PersonalViewSet):
     """The campus's programs, and your own."""
 
     permission_classes = [permissions.IsAuthenticatedOrReadOnly]
     pagination_class = Paging
-
-    def given(self, shape: type[S]) -> S:
-        serializer = shape(data=self.request.data)
-        serializer.is_valid(raise_exception=True)
-        return serializer
 
     @_documented(
         "list",
@@ -105,7 +91,7 @@ class Programs(Uncached):
         return done()
 
 
-class Degree(Uncached, OwnViewSet):
+class Degree(OwnViewSet):
     pagination_class = None  # type: ignore[assignment]
 
     @_documented(
