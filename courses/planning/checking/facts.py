@@ -17,6 +17,9 @@ from courses.catalogue.prerequisites.rules import Rule, leaves_of
 from courses.catalogue.terms import rank_on
 from recommender.sql import Among, compiled
 
+# A run longer ago than this says little about coming terms.
+_RECENT_YEARS = 4
+
 
 @dataclass(slots=True)
 class Facts:
@@ -39,8 +42,8 @@ class Facts:
     # The catalogue's words on when it runs, and the seasons that they name.
     offered: str = ""
     seasons: tuple[str, ...] = ()
-    # Ranks: the terms in which it has sections or grades, and the recent and coming terms
-    # whose timetable has its subject.
+    # Ranks of recent and coming terms: those in which it has sections or grades, and those whose
+    # timetable has its subject.
     ran: frozenset[int] = frozenset()
     timetabled: frozenset[int] = frozenset()
 
@@ -62,8 +65,10 @@ def load(course_ids: Iterable[int]) -> dict[int, Facts]:
     rules = {row[0]: _read(row[-3] or "null") for row in rows}
     named = dict(_current(keys=list({key for _rule, keys in rules.values() for key in keys})))
     keys = _grouped(_keys(ids=ids))
-    ran = _grouped([*_sectioned(ids=ids), *_graded(ids=ids)])
-    subjects, a_year_ago = list({row[-4] for row in rows}), rank_on(timezone.localdate()) - 100
+    now = rank_on(timezone.localdate())
+    runs = [*_sectioned(ids=ids), *_graded(ids=ids)]
+    ran = _grouped(run for run in runs if run[1] >= now - 100 * _RECENT_YEARS)
+    subjects, a_year_ago = list({row[-4] for row in rows}), now - 100
     timetabled = _grouped(_timetabled(subjects=subjects, since=a_year_ago))
     found = {}
     for pk, code, title, slug, least, most, again, limit, retired, words, subject, *stored in rows:

@@ -25,14 +25,10 @@ def offered(facts: Facts, term: TermName) -> Offered:
         return Offered.YES
     if facts.retired or term.rank in facts.timetabled:
         return Offered.NO
-    if term.season in facts.seasons or last_ran(facts, term.season):
+    has_run = any(rank % 100 == SEASONS.get(term.season) for rank in facts.ran)
+    if has_run or term.season in facts.seasons:
         return Offered.UNKNOWN if _off_year(facts.offered, term) else Offered.LIKELY
     return Offered.NO if facts.seasons else Offered.UNKNOWN
-
-
-def last_ran(facts: Facts, season: str) -> int:
-    """The rank of its latest term in that season, or 0."""
-    return max((rank for rank in facts.ran if rank % 100 == SEASONS.get(season)), default=0)
 
 
 def _off_year(words: str, term: TermName) -> bool:

@@ -2,6 +2,7 @@ from dataclasses import replace
 from datetime import date
 
 import pytest
+from django.utils import timezone
 
 from courses.catalogue import terms
 from courses.catalogue.codes import key_of
@@ -101,13 +102,14 @@ def test_only_real_evidence_says_that_a_course_is_not_offered(load_courses):
         "BIO 3,E,Fall of odd years", term="Fall 2019",
     )  # fmt: skip
     load_courses("sections", "code,section_id", "ART 1,1", term=SUMMER.name)
-    load_courses("grades", "code,A,B", "ART 2,20,20", term="Fall 2019")
+    load_courses("grades", "code,A,B", "ART 2,20,20", term=f"Fall {timezone.localdate().year - 1}")
+    load_courses("grades", "code,A,B", "BIO 1,20,20", term="Fall 2001")
     loaded = facts.load(Course.objects.values_list("pk", flat=True))
     found = {its.code: [offered(its, term) for term in TERMS] for its in loaded.values()}
     assert found == {
         "ART 1": ["unknown", "unknown", "yes"],
         "ART 2": ["likely", "unknown", "no"],
-        # The summer's timetable has no biology at all, so it may be one department's.
+        # It ran long ago. The summer's timetable has no biology, so it may be one department's.
         "BIO 1": ["unknown", "unknown", "unknown"],
         "BIO 2": ["no", "likely", "no"],
         "BIO 3": ["unknown", "no", "no"],
