@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from courses.planning.programs import pools, wording
+from courses.planning.programs import pools
 from courses.planning.programs.assigning import CREDITS_A_COURSE, SLACK
 from courses.planning.programs.encoding import Claims
 from courses.planning.programs.outline import Part, Unit
@@ -74,10 +74,6 @@ class Standing:
     @property
     def missing(self) -> float:
         return max(round(self.need - self.done - self.planned, 3), 0)
-
-    @property
-    def missing_credits(self) -> str:
-        return wording.credits(self.missing)
 
     @property
     def met(self) -> bool:
