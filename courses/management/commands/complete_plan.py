@@ -45,9 +45,11 @@ class Command(BaseCommand):
         if person is None:
             draft = Draft(_terms(start, count, calendar.campus(), 0))
         else:
-            sheet = _sheet(person, start, count, afresh=bool(wanted or programs))
+            sheet = _sheet(person, start, count)
             draft = sheet.draft_of([row for row in sheet.rows if not row.suggested])
             record = sheet.passed
+            if outside := [row.code for row in sheet.overdue if not row.suggested]:
+                self.note(f"Left out, as planned for other terms: {', '.join(outside)}.")
             if not (wanted or programs):
                 programs = sheet.programs if sheet.plan.pk else declared.of(person)
         if not (wanted or programs or draft.placements):
@@ -96,10 +98,10 @@ def _programs(names: list[str], person: int | None) -> list[Program]:
     return with_ticks(found, declared.of(person) if person else ())
 
 
-def _sheet(person: int, start: str | None, count: int | None, afresh: bool) -> Sheet:
-    """The student's record, in their main plan unless they start `afresh`."""
+def _sheet(person: int, start: str | None, count: int | None) -> Sheet:
+    """The student's record, in their main plan if they have one."""
     record = overview(person)
-    main = None if afresh else Plan.objects.of(person).first()
+    main = Plan.objects.of(person).first()
     plan = main or Plan(person_id=person, seasons=list(calendar.campus()))
     ahead = Sheet(main, record).terms if main else []
     if start or count or not ahead:

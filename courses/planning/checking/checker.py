@@ -102,7 +102,7 @@ class Checker:
     def _repeat(
         self, facts: Facts, rank: int, credits: float, others: list[Placement]
     ) -> tuple[Kind, str] | None:
-        if not facts.repeatable and facts.id in self.held:
+        if not facts.repeatable and facts.id in self.held and facts.id not in self.draft.retakes:
             return Kind.TAKEN, facts.code
         if twice := [each for each in others if not facts.repeatable or each.term == rank]:
             return Kind.TWICE, self.terms[twice[0].term].name

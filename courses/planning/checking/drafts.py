@@ -42,3 +42,5 @@ class Draft:
     max_credits: float = USUAL_LIMIT
     # Transfer credit that stands for no course here.
     other_credits: float = 0
+    # Held courses that may be taken again, for a grade that a program accepts.
+    retakes: Set[int] = frozenset()

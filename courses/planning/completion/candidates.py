@@ -95,6 +95,8 @@ class Shortlists:
                 fresh = (pk for pk in its if pk not in self.own)
                 narrow = leaf.pool.boundless and width == 1
                 chosen.update(islice(self._varied(fresh, most) if narrow else fresh, most))
+                if leaf.total:
+                    chosen.update(self._small(its))
             else:
                 chosen.update(its)
         every = self._with_chains(chosen)
@@ -108,6 +110,15 @@ class Shortlists:
             subject, year = self.merits[pk][:2]
             if not subject or (seen[subject] < _OF_A_SUBJECT and seen[year] < most / 2):
                 seen.update((subject, year))
+                yield pk
+
+    def _small(self, ranked: Iterable[int]) -> Iterator[int]:
+        """Some of each size under the usual one, to fill terms that must be full to the limit."""
+        seen: Counter[float] = Counter()
+        for pk in ranked:
+            size = self.traits[pk].least_credits or self.usual
+            if size < self.usual and not self.merits[pk].has_rule and seen[size] < _FEW:
+                seen[size] += 1
                 yield pk
 
     def _with_chains(self, ids: Collection[int]) -> set[int]:

@@ -4,7 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import partial
 
-from courses.planning.completion.ordering import Prerequisites, Sum, discourage, into_terms
+from courses.planning.completion.ordering import (
+    Prerequisites,
+    Sum,
+    discourage,
+    into_terms,
+    terms_in,
+)
 from courses.planning.completion.problem import Problem, Sitting
 from courses.planning.completion.routes import Before
 from courses.planning.programs.encoding import encode
@@ -34,13 +40,19 @@ class Choice:
         self.has = {course: self._once(course, turns) for course, turns in self._turns.items()}
         pieces = [*problem.earned, *map(problem.piece, sittings)]
         held = dict(enumerate(self.taken, len(problem.earned)))
+        for course, at in problem.retakes.items():
+            if course in self.has:
+                # A retake counts in place of the first attempt.
+                held[at] = model.variable()
+                model.require({held[at]: 1, self.has[course]: 1}, most=1)
         self.met = encode(model, problem.outlines, pieces, held).met
         # The variables that break a limit: by how many credits, and by taking both of two courses.
         self.over = model.variable(most=0, whole=False)
         model.require(self.credits | {self.over: -1}, most=problem.capacity)
         self.both = {pair: self._exclude(*pair) for pair in self._rivals()}
+        self._places: list[dict[int, int]] = []
         if timed:
-            into_terms(model, problem, sittings, self.taken)
+            self._places = into_terms(model, problem, sittings, self.taken)
         else:
             prerequisites = Prerequisites(model, problem)
             for course, variable in self.has.items():
@@ -60,6 +72,10 @@ class Choice:
     def chosen(self, values: Sequence[float]) -> list[Sitting]:
         pairs = zip(self.problem.sittings, self.taken, strict=True)
         return [each for each, variable in pairs if values[variable] > 0.5]
+
+    def terms(self, values: Sequence[float]) -> list[int] | None:
+        """Those of the chosen sittings, if it is timed."""
+        return terms_in(self._places, values) or None
 
     def _once(self, course: int, turns: dict[int, Sum]) -> int:
         every = [variable for turn in turns.values() for variable in turn]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 from time import monotonic
 
 from django.utils.translation import gettext as _
@@ -16,7 +17,7 @@ from courses.planning.completion.problem import Problem, Sitting
 from courses.planning.completion.results import Completion, Impossible
 from courses.planning.programs import outline
 from courses.planning.programs.models import Program
-from courses.planning.programs.pieces import Held, pieces_of
+from courses.planning.programs.pieces import Held, pieces_of, to_retake
 
 SECONDS = 20
 # None is the whole catalogue.
@@ -25,6 +26,8 @@ _WIDTHS = (1, 4, None)
 _MOST_TIMED = 2000
 # Less than one course in a whole degree, so that none is needless.
 _GAP = 0.003
+# Choosing and placing at once is slow to prove its last percent.
+_TIMED_GAP = 0.02
 
 
 def complete(
@@ -38,15 +41,16 @@ def complete(
 
     `record` is `pieces.held_by` the student. Without it, every grade is taken to be good enough.
     """
-    if reason := next(obstacles.in_draft(draft), ""):
-        return Impossible(reason)
     if record is None:
         record = [Held(each.course, each.credits) for each in draft.held]
         record += [Held(None, draft.other_credits)] if draft.other_credits else []
     clock, wanted = _Clock(), list(dict.fromkeys(wanted))
     outlines, earned = [outline.of(program) for program in programs], pieces_of(record)
+    draft = replace(draft, retakes={*draft.retakes, *to_retake(outlines, earned)})
+    if reason := next(obstacles.in_draft(draft), ""):
+        return Impossible(reason)
     lists = Shortlists(draft, outlines, wanted, liking)
-    hint = ""
+    first = None
     for width in _WIDTHS:
         problem = Problem(draft, outlines, wanted, earned, lists, width)
         if reason := next(obstacles.in_problem(problem), ""):
@@ -57,13 +61,13 @@ def complete(
         if not clock.finished:
             break
         # What fails among requirements whose courses are all here fails in the whole catalogue.
-        goals = list(problem.goals())
-        whole = [goal for goal in goals if problem.cut.isdisjoint(goal[1].walk())]
+        whole = [goal for goal in problem.goals() if problem.cut.isdisjoint(goal[1].walk())]
         if reason := conflicts.explain(problem, whole, timed, clock.share()):
             return Impossible(reason)
         if not problem.cut:
             return Impossible(_("These requirements cannot all be met in the terms that remain."))
-        hint = hint or conflicts.explain(problem, goals, timed, clock.share())
+        first = first or partial(conflicts.explain, problem, list(problem.goals()), timed)
+    hint = first(clock.share()) if first else ""
     said = _("No plan was found in the time allowed, though one may exist.")
     hint = _("Among the likeliest courses: %s") % hint if hint else _("Try more terms or credits.")
     return Impossible(f"{said} {hint}", proven=False)
@@ -88,13 +92,14 @@ def _search(problem: Problem, clock: _Clock) -> tuple[Completion | None, bool]:
             break
         choice = Choice(problem, timed)
         choice.demand([*choice.own(), *(choice.met[each.root] for each in problem.outlines)])
-        values, clock.finished = choice.model.solve(clock.share(), _GAP)
+        values, clock.finished = choice.model.solve(clock.share(), _TIMED_GAP if timed else _GAP)
         if values is None:
             break
         if not (chosen := choice.chosen(values)):
             return _completion(problem, [], []), timed
         terms, clock.finished = Timetable(problem, chosen).solve(clock.share())
-        if terms is not None:
+        # An uneven plan is better than none, if time ran out before an even one was found.
+        if terms := terms or choice.terms(values):
             return _completion(problem, chosen, terms), timed
     return None, timed
 

@@ -101,10 +101,11 @@ def _short(problem: Problem, part: Part) -> str:
     )
     for piece in problem.earned:
         if part.pool.holds(piece.traits) and not part.takes_grade(piece.points):
-            said = _("Your grade in %(code)s is below %(grade)s: ask about taking it again.")
+            said = _("Your grade in %(code)s is below %(grade)s.")
             whys.append(said % {"code": piece.traits.code, "grade": part.min_grade})
     routes = problem.routes
-    blocked = [pk for pk in members if pk not in routes.held and not routes.window(pk)]
+    left = (pk for pk in members if pk not in routes.held or pk in problem.retakes)
+    blocked = [pk for pk in left if not routes.window(pk)]
     whys += [
         out_of_reach(routes, pk) for pk in sorted(blocked, key=routes.earliest.__getitem__)[:2]
     ]

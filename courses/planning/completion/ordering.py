@@ -91,3 +91,8 @@ def into_terms(
                 now = has(term, Before("", course, 0))
             prerequisites.require(course, now, partial(has, term))
     return places
+
+
+def terms_in(places: Sequence[dict[int, int]], values: Sequence[float]) -> list[int]:
+    """Where a solution puts each sitting that is taken."""
+    return [at for its in places for at, there in its.items() if values[there] > 0.5]

@@ -8,7 +8,7 @@ from math import inf
 
 from courses.planning.checking import Offered, offered
 from courses.planning.completion import merits
-from courses.planning.completion.ordering import discourage, into_terms
+from courses.planning.completion.ordering import discourage, into_terms, terms_in
 from courses.planning.completion.problem import Problem, Sitting
 from courses.planning.completion.routes import Before, courses_in, steps_of
 from courses.planning.programs.linear import Model
@@ -55,7 +55,7 @@ class Timetable:
         values, proven = self.model.solve(seconds, _GAP)
         if values is None:
             return None, proven
-        return [at for its in self.places for at in its if values[its[at]] > 0.5], proven
+        return terms_in(self.places, values), proven
 
     def _span(self, load: float) -> int:
         """How many terms the courses should take, given how long some wait for prerequisites."""

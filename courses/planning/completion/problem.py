@@ -39,6 +39,8 @@ class Problem:
         self.facts, self.cut = lists.candidates(width)
         self.routes = Routes(draft, self.facts, lists.named)
         self.wanted = [pk for pk in wanted if pk not in self.routes.held]
+        # By course, the places in `earned` of those that may be taken again.
+        self.retakes = {p.course: at for at, p in enumerate(earned) if p.course in draft.retakes}
         self.capacity = len(draft.terms) * draft.max_credits
         # What each course has earned, or will as the plan stands.
         self.so_far: dict[int, float] = {}
@@ -62,6 +64,8 @@ class Problem:
                     yield outline, part
 
     def piece(self, sitting: Sitting) -> Piece:
+        if sitting.course in self.retakes:
+            return self.earned[self.retakes[sitting.course]]._replace(retake=True)
         return Piece(sitting.course, self.lists.traits[sitting.course], sitting.credits, False)
 
     def _kept(self) -> Iterator[Sitting]:
@@ -75,7 +79,8 @@ class Problem:
     def _new(self, course: Facts) -> Iterator[Sitting]:
         window, usual = tuple(self.routes.window(course.id)), self.lists.usual
         had, stretched = course.id in self.so_far, course.id in self._stretched
-        turns = len(window) if course.repeatable and stretched else int(bool(window) and not had)
+        due = not had or (course.id in self.retakes and course.id not in self.routes.placed)
+        turns = len(window) if course.repeatable and stretched else int(bool(window) and due)
         most = min(course.most_credits or 0, self.draft.max_credits)
         # “0 to 4 credits” is not taken for none.
         least = course.credits or min(usual, most)

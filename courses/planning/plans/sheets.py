@@ -12,14 +12,11 @@ from django.utils import timezone
 
 from courses.planning.checking import Draft, Held, Placement, calendar, facts
 from courses.planning.plans.models import Plan, Planned
-from courses.planning.programs import declared, pieces, progress
+from courses.planning.programs import declared, outline, pieces, progress
 from courses.planning.programs.models import Program
-from courses.records.arithmetic import Shortfall
 from courses.records.entries import latest_rank
 from courses.records.overview import Overview, overview
 from recommender.sql import compiled
-
-_PROGRAM = [field.attname for field in Program._meta.concrete_fields]
 
 
 class Row(NamedTuple):
@@ -44,14 +41,11 @@ class Sheet:
         # Only these can be planned: the others are over, or are in the record.
         self.terms = [t for t in plan.terms if t.rank > past and not calendar.is_over(t, today)]
 
-        self.earned: dict[int | None, float] = defaultdict(float)
-        self.passed = []
-        for taken, attempt, outcome in self.record.lines:
-            if outcome.shortfall not in (Shortfall.GRADE, Shortfall.DUPLICATE):
-                self.earned[taken.course_id] += outcome.earned
-                self.passed.append(
-                    pieces.Held(taken.course_id, attempt.credits, True, taken.grade, taken.title)
-                )
+        self.passed = pieces.held_in(self.record)
+        self.earned = dict.fromkeys((each.course for each in self.passed), 0.0)
+        for line in self.record.lines:
+            if line.outcome.earned:
+                self.earned[line.taken.course_id] += line.outcome.earned
         stored = _rows(plan=plan.pk)
         self.facts = facts.load({*filter(None, self.earned), *(row[1] for row in stored)})
         rows = [
@@ -83,11 +77,18 @@ class Sheet:
             {row.course for row in rows if row.waived},
             self.plan.max_credits,
             self.earned.get(None, 0),
+            self._retakes(rows),
         )
+
+    def _retakes(self, rows: Sequence[Row]) -> set[int]:
+        planned = {row.course for row in rows}
+        if not (again := [each for each in self.passed if each.course in planned]):
+            return set()
+        return set(pieces.to_retake([*map(outline.of, self.programs)], pieces.pieces_of(again)))
 
     @cached_property
     def chosen_programs(self) -> list[Program]:
-        return [Program.from_db(None, _PROGRAM, row) for row in _programs(plan=self.plan.pk)]
+        return [Program.from_db(None, declared.FIELDS, row) for row in _programs(plan=self.plan.pk)]
 
     @cached_property
     def programs(self) -> list[Program]:
@@ -129,5 +130,7 @@ def _rows(*, plan: int) -> QuerySet[Any, Any]:
 def _programs(*, plan: int) -> QuerySet[Any, Any]:
     chosen = Plan.programs.through.objects.filter(plan=plan).values("program")
     return (
-        Program.objects.filter(pk__in=chosen, removed=False).order_by("pk").values_list(*_PROGRAM)
+        Program.objects.filter(pk__in=chosen, removed=False)
+        .order_by("pk")
+        .values_list(*declared.FIELDS)
     )

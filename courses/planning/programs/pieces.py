@@ -1,13 +1,13 @@
 """What a student holds, as pieces that can each be given to a requirement."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from courses.catalogue.marks import POINTS
-from courses.planning.programs.outline import Part, Unit
+from courses.planning.programs.outline import Outline, Part, Unit
 from courses.planning.programs.pools import Traits, traits_of
 from courses.records.arithmetic import Attempt, Shortfall, outcomes
-from courses.records.overview import overview
+from courses.records.overview import Overview, overview
 
 
 class Held(NamedTuple):
@@ -50,12 +50,34 @@ class Piece(NamedTuple):
 
 
 def held_by(person_id: int) -> list[Held]:
-    """A student's record, the earliest first. One query."""
+    return held_in(overview(person_id))
+
+
+def held_in(record: Overview) -> list[Held]:
+    """What was passed, the earliest first."""
     return [
-        Held(line.taken.course_id, line.attempt.credits, True, line.taken.grade, line.taken.title)
-        for line in overview(person_id).lines
-        if line.outcome.shortfall not in (Shortfall.GRADE, Shortfall.DUPLICATE)
+        Held(
+            taken.course_id,
+            0 if outcome.shortfall == Shortfall.EXCLUSION else attempt.credits,
+            grade=taken.grade,
+            title=taken.title,
+        )
+        for taken, attempt, outcome in record.lines
+        if outcome.shortfall not in (Shortfall.GRADE, Shortfall.DUPLICATE)
     ]
+
+
+def to_retake(outlines: Sequence[Outline], pieces: Iterable[Piece]) -> dict[int, Piece]:
+    """By course, those that earn credit only once, and whose grade a requirement turns down."""
+    strict = [leaf for outline in outlines for leaf in outline.leaves if leaf.min_grade]
+    return {
+        piece.course: piece
+        for piece in pieces
+        if piece.course and not piece.traits.repeatable
+        if any(
+            not leaf.takes_grade(piece.points) and leaf.pool.holds(piece.traits) for leaf in strict
+        )
+    }
 
 
 def pieces_of(held: Iterable[Held]) -> list[Piece]:

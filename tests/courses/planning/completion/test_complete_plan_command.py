@@ -52,6 +52,27 @@ def test_a_username_brings_its_programs_and_main_plan(command, make_user, progra
     Planned.objects.create(plan=plan, listing=listing, rank=plan.terms[1].rank, fixed=True)
     rows = command("complete_plan", "--user", "ada", "--terms", "3")
     assert [row[:2] for row in rows[1:]] == [["1", "ART 101"], ["2", "BIO 101"]]
+    other = program("ART 101", title="Drawing")
+    assert command("complete_plan", "--user", "ada", "--program", other.key) == rows
+
+
+def test_a_low_grade_is_retaken_and_earns_its_credits_once(command, load_courses, program):
+    load_courses("transcripts", "user,code,grade", "s1,ART 101,D")
+    program({"all": ["ART 101"], "min_grade": "C"}, {"total_credits": 6})
+    rows = command("complete_plan", "--user", "s1", "--program", "art")
+    assert sorted(row[1] for row in rows[1:]) == ["ART 101", "BIO 101"]
+
+
+def test_credit_that_an_exclusion_withholds_is_made_up(command, load_courses, program):
+    load_courses(
+        "courses",
+        "code,credits,description",
+        "LAW 101,3,",
+        "LAW 102,3,Credit is not given for both LAW 101 and LAW 102.",
+    )
+    load_courses("transcripts", "user,code,grade", "s1,LAW 101,A", "s1,LAW 102,A")
+    program({"total_credits": 6})
+    assert len(command("complete_plan", "--user", "s1", "--program", "art")[1:]) == 1
 
 
 @pytest.mark.parametrize(
@@ -71,3 +92,10 @@ def test_a_username_brings_its_programs_and_main_plan(command, make_user, progra
 def test_a_mistake_gets_one_message(command, arguments, said):
     with pytest.raises(CommandError, match=said):
         command("complete_plan", *arguments.split())
+
+
+def test_a_campus_on_quarters_plans_a_winter(command, load_courses):
+    for term in ("Fall 2019", "Winter 2020"):
+        load_courses("sections", "code,section_id", "BIO 101,1", term=term)
+    load_courses("courses", "code,credits,offered", "LAW 101,3,Spring term")
+    assert command("complete_plan", "--course", "LAW 101")[1][:2] == ["3", "LAW 101"]

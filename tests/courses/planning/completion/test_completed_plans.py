@@ -1,6 +1,7 @@
 from collections import Counter
 
 from courses.planning.completion import complete
+from courses.planning.completion.placing import Timetable
 
 
 def rows(result):
@@ -99,3 +100,10 @@ def test_the_least_promising_course_is_found_if_only_it_will_do(course, draft, p
     course("ART 590")
     art = program({"choose": 1, "from": {"subject": "ART"}})
     assert codes(complete(draft(terms=1), [art])) == ["ART 590"]
+
+
+def test_a_plan_is_kept_if_time_runs_out_while_its_terms_are_evened(course, draft, monkeypatch):
+    course("ART 101")
+    wanted = course("ART 201", "ART 101")
+    monkeypatch.setattr(Timetable, "solve", lambda *_arguments: (None, False))
+    assert rows(complete(draft(2), [], [wanted])) == [(1, "ART 101"), (2, "ART 201")]

@@ -65,10 +65,11 @@ def test_what_the_student_has_placed_is_never_dropped(ids, draft):
     assert "Credit is not given for both" in complete(both, []).reason
 
 
-def test_a_grade_that_is_too_low_does_not_count(ids, draft, program):
-    art, held = program("ART 101", min_grade="C"), ids["ART 101"]
-    result = complete(draft(held=[held]), [art], record=[Held(held, 3, grade="D")])
-    assert "Your grade in ART 101 is below C" in result.reason
+def test_a_grade_that_is_too_low_needs_a_term_for_the_retake(course, draft, program):
+    held = course("ART 110", seasons=["spring"])
+    art = program("ART 110", min_grade="C")
+    result = complete(draft(1, held=[held]), [art], record=[Held(held, 3, grade="D")])
+    assert "Your grade in ART 110 is below C. ART 110 is not offered" in result.reason
 
 
 def test_running_out_of_time_is_not_called_impossible(ids, draft, monkeypatch):

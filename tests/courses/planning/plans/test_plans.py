@@ -8,6 +8,8 @@ from courses.planning.plans import personal_data
 from courses.planning.plans.actions import completing, history, placing, plans
 from courses.planning.plans.api.shapes import whole
 from courses.planning.plans.models import Plan
+from courses.planning.programs.actions import declaring, writing
+from courses.planning.programs.format import files
 from recommender.errors import Refused
 
 
@@ -247,3 +249,12 @@ def test_a_plan_is_set_up_and_compared_without_javascript(plan, member, put, sig
         assert "&lt;b&gt;Quick" in page
         assert "<b>Quick" not in page
         assert "<b>Drawing" not in page
+
+
+def test_a_retake_is_a_problem_only_if_no_program_asks_for_a_better_grade(plan, member, put, take):
+    take(member, Course.objects.find("BIO 101"), "Fall 2024", grade="D")
+    put("BIO 101", 1)
+    assert problems(plan) == ["taken"]
+    strict = files.checked({"title": "Life", "min_grade": "C", "requirements": ["BIO 101"]})
+    declaring.declare(member, writing.create(member, strict).pk)
+    assert problems(plan) == []
