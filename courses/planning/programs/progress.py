@@ -54,10 +54,17 @@ class Audit:
     def needed(self) -> dict[int, str]:
         """The courses that would advance an unmet requirement, each with the narrowest one's name.
 
+        The name ends with its program's.
         Requirements that take courses of any subject, such as total credits, name none.
         """
         widest_first = sorted(self.fillers.items(), key=lambda pair: -len(pair[1]))
-        return {pk: part.name for part, courses in widest_first for pk in courses}
+        names = {
+            part: part.name if part.name == title else f"{part.name} ({title})"
+            for progress in self.programs
+            for title in [progress.program.title]
+            for part in progress.root.part.walk()
+        }
+        return {pk: names[part] for part, courses in widest_first for pk in courses}
 
     @property
     def detailed(self) -> list[Progress]:
@@ -75,7 +82,7 @@ class Audit:
         bounded = [gap for gap in self._gaps() if not gap.part.pool.boundless]
         courses = pools.members(gap.part.pool for gap in bounded)
         shelf, held = pools.Shelf(courses), {piece.course: piece for piece in self.pieces}
-        return {
+        found = {
             gap.part: {
                 pk: courses[pk]
                 for pk in shelf.within(gap.part.pool)
@@ -83,6 +90,9 @@ class Audit:
             }
             for gap in bounded
         }
+        for progress in self.programs:
+            _keep_for_the_core({p: found[p] for p in progress.root.part.walk() if p in found})
+        return found
 
     def _gaps(self) -> list[Standing]:
         return [gap for progress in self.programs for gap in progress.root.gaps()]
@@ -95,6 +105,16 @@ class Audit:
             return False
         earned = sum(each.credits for each in self.pieces if each.course == piece.course)
         return piece.traits.repeat_limit is None or earned < piece.traits.repeat_limit
+
+
+def _keep_for_the_core(fillers: dict[Part, dict[int, pools.Traits]]) -> None:
+    """A course counts once in a program, so one that it requires by name is no elective."""
+    required = [part for part in fillers if part.required_by_name]
+    for part, its in fillers.items():
+        for slot in () if part.required_by_name else required:
+            for pk, course in fillers[slot].items():
+                if slot.scope == part.scope and not course.repeatable:
+                    its.pop(pk, None)
 
 
 def audit(programs: Sequence[Program], held: Iterable[Held]) -> Audit:

@@ -87,7 +87,17 @@ def test_needed_courses_are_those_that_fill_a_gap(program, c, make_course):
         "total_credits: 120",
     )
     needed = audit([degree], [Held(c[101]), Held(c[301], done=False)]).needed()
-    assert needed == {c[401]: "Upper", essay.pk: "Essay"}
+    assert needed == {c[401]: "Upper (Program 0)", essay.pk: "Essay (Program 0)"}
+
+
+def test_a_course_that_the_core_needs_is_not_offered_as_an_elective(program, c):
+    degree = program(
+        "name: Core, all: [CS 401]",
+        "name: Elective, choose: 1, from: CS 4xx",
+        "name: Writing, choose: 1, from: CS 4xx, overlap: true",
+    )
+    offered = {part.name: set(its) for part, its in audit([degree], []).fillers.items()}
+    assert offered == {"Core": {c[401]}, "Elective": {c[402]}, "Writing": {c[401], c[402]}}
 
 
 def _requirement(chance, codes, nested=True):
