@@ -1,6 +1,7 @@
 """The names of terms, and their order. No calendar is assumed."""
 
 import re
+from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
 
@@ -72,6 +73,12 @@ def name_of(rank: int) -> str:
 def rank_on(day: date) -> int:
     """Terms up to this rank have begun by that day, as far as their names tell."""
     return day.year * 100 + day.month
+
+
+def being_chosen(ranks: Sequence[int], today: date) -> int:
+    """The place among these of the first term that is not well under way, or else of the newest."""
+    coming = [rank for rank in ranks if rank >= rank_on(today)]
+    return ranks.index(min(coming) if coming else max(ranks))
 
 
 def _in_full(year: int) -> int:

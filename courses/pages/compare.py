@@ -39,7 +39,7 @@ def compare(request: HttpRequest) -> HttpResponse:
         {
             "course": course,
             "without": urlencode([("course", c.slug) for c in courses if c is not course]),
-            "brief": next((schedule.brief(course, t) for t in schedule.terms_of(course)), None),
+            "brief": _brief(course),
             "distribution": (overall := grades[course.pk].overall),
             "bars": overall and charts.bars(overall.counts, scale),
             "withheld": any(each.reason != "instructors" for each in grades[course.pk].withheld),
@@ -76,3 +76,8 @@ def _prerequisites(course: Course) -> str:
     if course.prerequisites:
         return to_text(course.prerequisites)
     return course.prerequisite_text or _("None listed")
+
+
+def _brief(course: Course) -> schedule.Brief | None:
+    term = schedule.pick(schedule.terms_of(course))
+    return schedule.brief(course, term) if term else None

@@ -63,15 +63,16 @@ def course(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def _sections(course: Course) -> dict[str, Any]:
-    if not (offered := schedule.terms_of(course)):
+    offered = schedule.terms_of(course)
+    if not (shown := schedule.pick(offered)):
         return {}
-    brief = schedule.brief(course, offered[0])
+    brief = schedule.brief(course, shown)
     teachers = brief.teachers[: schedule.MOST_TEACHERS]
     return {
         "brief": brief,
         "teachers": [(name, path_to("instructor", pk)) for pk, name in teachers],
         "more_teachers": len(brief.teachers) > len(teachers),
-        "earlier_terms": ", ".join(term.name for term in offered[1:5]),
+        "other_terms": ", ".join([term.name for term in offered if term != shown][:4]),
     }
 
 

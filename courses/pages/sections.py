@@ -32,7 +32,7 @@ _TONES: dict[str, str] = {
 
 class SectionParameters(serializers.Serializer):
     term = serializers.CharField(
-        default="", allow_blank=True, max_length=MAX_TERM, help_text="Default: the newest."
+        default="", allow_blank=True, max_length=MAX_TERM, help_text="Default: the next term."
     )
 
 

@@ -29,7 +29,7 @@ def open_terms() -> list[Term]:
 
 
 def find_term(person_id: int, name: str = "") -> Term | None:
-    """Without a name, the open term that the person last shopped for, or else the newest."""
+    """Without a name, the open term that the person last shopped for, or else the next one."""
     if name:
         if "\0" not in name and (term := timetabled().spelled(name).first()):  # type: ignore[attr-defined]
             return term
@@ -39,7 +39,8 @@ def find_term(person_id: int, name: str = "") -> Term | None:
         rows = Shopped.objects.filter(person=person_id, term__in=choices).order_by("-pk")
         if last := rows.values_list("term", flat=True).first():
             return choices[last]
-    return next(iter(choices.values()), None)
+    known, today = list(choices.values()), timezone.localdate()
+    return known[terms.being_chosen([term.rank for term in known], today)] if known else None
 
 
 def required(term: Term | None) -> Term:

@@ -7,6 +7,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from commons.content.menus import options
+from courses.catalogue.timetable import Slot, format_days, format_time
 from courses.planning.schedule.clashes import Clash, worst
 from courses.planning.schedule.components import Component, Option, components_of
 from courses.planning.schedule.weeks import Entry, Week
@@ -44,7 +45,7 @@ def menus_of(entry: Entry, week: Week) -> list[Menu]:
 
 def _label(option: Option, entry: Entry, week: Week, typed: bool) -> str:
     section = option.section
-    words = [option.name, option.when, section.type if typed else ""]
+    words = [option.name, _when(option), section.type if typed else ""]
     words.append(section.part_of_term and _("Part %s") % section.part_of_term)
     words.append(section.instructors[0].name if section.instructors else "")
     words.append(_("cancelled") if option.cancelled else _("full") if option.full else "")
@@ -56,3 +57,16 @@ def _label(option: Option, entry: Entry, week: Week, typed: bool) -> str:
             (_("clashes with %s") if verdict == Clash.YES else _("may clash with %s")) % key
         )
     return " · ".join(filter(None, words))
+
+
+def _when(option: Option) -> str:
+    return "; ".join(dict.fromkeys(map(_briefly, option.section.meetings))) or option.when
+
+
+def _briefly(slot: Slot) -> str:
+    """Such as “Mon Wed 9–9:50 AM”, which fits in a closed menu."""
+    if not slot.days or slot.start is None or slot.end is None:
+        return slot.when
+    start, end = (format_time(at).replace(":00", "") for at in (slot.start, slot.end))
+    start = start.removesuffix(end[end.index(" ") :])
+    return f"{format_days(slot.days).replace(',', '')} {start}–{end}"

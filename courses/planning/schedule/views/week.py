@@ -36,7 +36,7 @@ def week(request: HttpRequest, actor: User, term: Term | None) -> HttpResponse:
         "week": shown,
         "grid": grid_of(shown.classes),
         "entries": [(e, menus_of(e, shown) if e.active else []) for e in shown.entries],
-        "terms": timetabled()[:TERMS_SHOWN],
+        "terms": list(timetabled()[:TERMS_SHOWN])[::-1],
     }
     return render(request, "schedule/week.html", context)
 

@@ -1,6 +1,7 @@
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
 from courses.catalogue.models import Course
 from courses.planning.schedule.actions import shopping
@@ -138,3 +139,23 @@ def test_more_courses_cost_no_more_queries(timetable, student):
     few = queries()
     student.shop(*(f"ART 10{n}" for n in range(6)))
     assert queries() == few
+
+
+def test_the_schedule_and_a_course_open_on_the_next_term(client, make_user, load_courses):
+    year = timezone.localdate().year + 1
+    for term in ("Fall 2001", f"Spring {year}", f"Fall {year}"):
+        load_courses("sections", "code,section_id", "ART 101,1", term=term)
+    client.force_login(make_user("ada"))
+    page = client.get("/courses/schedule/").context
+    assert page["week"].term.name == f"Spring {year}"
+    assert [term.name for term in page["terms"]][1:] == [f"Spring {year}", f"Fall {year}"]
+    assert client.get("/course/art101/", follow=True).context["brief"].term == f"Spring {year}"
+
+
+def test_a_menu_gives_times_briefly(client, make_user, timetable):
+    timetable("ART 101,1,A,Lecture,,MW,09:00,09:50", "ART 101,2,B,Lecture,,F,11:30,13:00")
+    client.force_login(make_user("ada"))
+    client.post("/course/art101/shop/")
+    page = client.get("/courses/schedule/").text
+    assert "A · Mon Wed 9–9:50 AM" in page
+    assert "B · Fri 11:30 AM–1 PM" in page
