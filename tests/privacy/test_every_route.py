@@ -10,6 +10,12 @@ HOW_TO_ADD = (
     "Add these routes to tests/privacy/routes.txt, each with whatever query or form could make it "
     "show a secret. A new parameter needs an entry in `values`, in tests/privacy/conftest.py:\n"
 )
+# These know nothing of a place in a community, so the stranger speaks for those who have one.
+ELSEWHERE = (
+    *("/course", "/instructors/", "/api/docs/"),
+    *(f"/api/v1/{each}" for each in ("schema", "course", "instructors", "programs", "workbench")),
+    *(f"/api/v1/me/{each}" for each in ("advice", "plans", "programs", "record", "schedule")),
+)
 
 
 def unknown(patterns=None):
@@ -27,7 +33,9 @@ def test_every_walked_route_exists():
 
 @pytest.mark.parametrize("who", ["visitor", "stranger", "owner", "former", "banned", "key_holder"])
 def test_outsider_learns_no_secret(who, client_of, secrets, values):
-    if found := list(leaks(client_of(who), secrets, values)):
+    skip = ELSEWHERE if who in ("owner", "former", "banned") else ()
+
+    if found := list(leaks(client_of(who), secrets, values, skip=skip)):
         pytest.fail("\n".join(found))
 
 

@@ -4,9 +4,10 @@ import copy
 import difflib
 import re
 from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import urlencode
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.urls import get_resolver
 
 PARAMETER = re.compile(r"[<{](\w+)[>}]")
@@ -51,25 +52,55 @@ def _methods(view):
     return [name for name in ("get", "post", "put", "patch", "delete") if name in handled]
 
 
-def leaks(client, secrets, values, only=""):
-    """Says what the client can learn from the routes that start with `only`."""
+class Request(NamedTuple):
+    method: str
+    route: str
+    sent: str
+    filling: dict
+
+    def __str__(self):
+        return f"{self.method.upper()} {fill(f'{self.route}?{self.sent}', self.filling)}"
+
+
+def leaks(client, secrets, values, only="", skip=(), harm=list, seen=None):
+    """Says what the client can learn from the routes that start with `only`, or do through them.
+
+    `harm()` names what a request has changed and should not have. `seen` gains each (GET, answer).
+    """
+    for request, decoy in _requests(values, only, skip):
+        answer, harmed = _ask(client, request, harm)
+        if answer.startswith("405"):
+            continue
+        if answer.startswith("5"):
+            yield f"{request} answers {answer[:3]}"
+        yield from (f"{request} changes the {name}" for name in harmed)
+        for name in _secrets_in(answer, secrets, request.filling):
+            yield f"{request} shows the {name}"
+        if request.filling != decoy:
+            other, _harmed = _ask(client, request._replace(filling=decoy))
+            echoes = [*request.filling.values(), *decoy.values(), *values["person_id"]]
+            if change := _difference(_plain(answer, echoes), _plain(other, echoes)):
+                yield f"{request} differs from its decoy: {change}"
+        if seen is not None and request.method == "get":
+            seen.append((request, answer))
+
+
+def changes(client, seen):
+    """Says which of the pages that `leaks` was shown are different now."""
+    for request, before in seen:
+        if before.startswith("200"):
+            after, _harmed = _ask(client, request)
+            if change := _difference(NOISE.sub("", before), NOISE.sub("", after)):
+                yield f"{request} has changed: {change}"
+
+
+def _requests(values, only, skip):
     methods = served()
     for route, sent in listed():
-        if route not in methods or not route.startswith(only):
-            continue
-        for secret, decoy in _fillings(route + sent, values):
-            for method in methods[route]:
-                answer = _ask(client, method, route, sent, secret)
-                if answer.startswith("405"):
-                    continue
-                request = f"{method.upper()} {fill(f'{route}?{sent}', secret)}"
-                for name in _secrets_in(answer, secrets, secret):
-                    yield f"{request} shows the {name}"
-                if secret != decoy:
-                    other = _ask(client, method, route, sent, decoy)
-                    echoes = [*secret.values(), *decoy.values(), *values["person_id"]]
-                    if change := _difference(_plain(answer, echoes), _plain(other, echoes)):
-                        yield f"{request} differs from its decoy: {change}"
+        if route in methods and route.startswith(only) and not route.startswith(skip):
+            for secret, decoy in _fillings(route + sent, values):
+                for method in methods[route]:
+                    yield Request(method, route, sent, secret), decoy
 
 
 def _fillings(text, values):
@@ -86,22 +117,30 @@ def fill(text, filling):
     return PARAMETER.sub(lambda match: str(filling[match[1]]), text)
 
 
-def _ask(client, method, route, sent, filling):
-    """The whole answer as text. Whatever the request changes is undone."""
+def _ask(client, request, harm=list):
+    """The whole answer as text, and the harm done. Whatever the request changes is undone."""
+    method, route, sent, filling = request
+    verbs = set()
+
+    def note(execute, sql, *rest):
+        verbs.add(sql.split(maxsplit=1)[0])
+        return execute(sql, *rest)
+
     path, cookies = fill(route, filling), copy.deepcopy(client.cookies)
     data = urlencode([pair.partition("=")[::2] for pair in fill(sent, filling).split("&") if pair])
-    with transaction.atomic():
+    with transaction.atomic(), connection.execute_wrapper(note):
         if method == "get":
             response = client.get(f"{path}?{data}")
         else:
             response = client.generic(method, path, data, "application/x-www-form-urlencoded")
         body = response.getvalue().decode(errors="replace")
+        harmed = harm() if verbs - {"SELECT", "SAVEPOINT", "RELEASE"} else []
         transaction.set_rollback(True)
     client.cookies = cookies
     headers = [f"{name}: {value}" for name, value in response.items()]
     # These travel compressed, in a cookie.
     messages = getattr(getattr(response.wsgi_request, "_messages", None), "_queued_messages", [])
-    return "\n".join([str(response.status_code), *headers, *map(str, messages), body])
+    return "\n".join([str(response.status_code), *headers, *map(str, messages), body]), harmed
 
 
 def _secrets_in(answer, secrets, filling):
