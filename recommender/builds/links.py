@@ -27,8 +27,9 @@ class ItemVectors(NamedTuple):
 
 def item_vectors(catalogue: str) -> ItemVectors | None:
     """For the items that have links. None if no links are built."""
-    part = links_part(catalogue)
-    return part and ItemVectors(part.build, part.arrays["items"], part.arrays["vectors"])
+    if (part := links_part(catalogue)) is None:
+        return None
+    return ItemVectors(part.build, part.arrays["items"], part.arrays["vectors"])
 
 
 def links_part(catalogue: str, build: int | None = None) -> Published | None:

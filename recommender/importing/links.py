@@ -38,8 +38,9 @@ def _load_answers(records: Records, writer: Writer) -> None:
         known = Seed.objects.filter(item__in=Among(list(set(seeds)))).values_list("pk", flat=True)
         writer.insert(Seed, {"item_id": sorted(set(seeds) - set(known))})
     for at in writer.batches("answers", records.count, ROWS_PER_BATCH):
-        columns = {"seed_id": seeds[at], "item_id": items[at], "reviewer": reviewers[at]}
-        _add(writer, "answers", Answer, **columns)
+        _add(
+            writer, "answers", Answer, seed_id=seeds[at], item_id=items[at], reviewer=reviewers[at]
+        )
 
 
 def _ids(records: Records, writer: Writer, *fields: str) -> Iterator[list[int]]:

@@ -108,8 +108,8 @@ def _judged(seed: Item, key: Key, links: Published | None, results: list[Result]
     if links and (at := position_of(links.arrays["items"], seed.pk)) is not None:
         inward, outward = len(ends(links, "in", at)), len(ends(links, "out", at))
     of_links = inward, outward, inward / max(outward, 1)
-    of_key = key.reviewers, key.votes.total(), len(key.votes), key.consensus
-    return Judged(seed.key, seed.title, *of_links, *of_key, results)
+    of_key = key.reviewers, key.votes.total(), len(key.votes)
+    return Judged(seed.key, seed.title, *of_links, *of_key, key.consensus, results)
 
 
 def _mean(results: list[Result]) -> Result:

@@ -39,8 +39,10 @@ def _direct(part: Published, item: int, source: str) -> Scored:
 
 def _nearest(part: Published, item: int, source: str) -> Iterator[Scored]:
     vectors, component = part.arrays["vectors"], part.arrays["component"]
+    # Row by row, since a matrix product would start threads that cost more than it does.
+    cosines = np.vecdot(vectors, vectors[item]).clip(max=1)
     # Between items that no path joins, a cosine is an accident of the truncation.
-    cosines = (vectors @ vectors[item]).clip(max=1) * (component == component[item])
+    cosines *= component == component[item]
     cosines[item] = 0
     near = np.flatnonzero(cosines > LEAST_COSINE)
     least = np.partition(cosines[near], -FIRST)[-FIRST] if len(near) > FIRST else 0
