@@ -88,14 +88,7 @@ def sections_of(
 
     Unless `dated`, a meeting has only dates of its own, and no holidays.
     """
-    listings = Listing.objects.filter(course__in=Among(course_ids))
-    sections = Section.objects.filter(term=term, listing__in=listings)
-    rows = list(
-        sections.values_list(
-            "listing__course", "listing__course__key", "pk", "key", "listing__code", "label",
-            "type", "part_of_term", "seats", "enrolled", "status",
-        )
-    )  # fmt: skip
+    rows = _sections(ids=list(course_ids), term=term if isinstance(term, int) else term.pk)
     parts = TermPart.objects.filter(term=term) if dated else ()
     meetings = _meetings({row[2]: row[7] for row in rows}, parts)
     teachers = _teachers([row[2] for row in rows])
@@ -119,15 +112,20 @@ def _sections(*, ids: list[int], term: int) -> QuerySet[Any, Any]:
 def _meetings(part_of: dict[int, str], calendar: Iterable[TermPart]) -> dict[int, list[Slot]]:
     parts = {part.name.casefold(): part for part in calendar}
     days_off = {name: set(map(date.fromisoformat, part.holidays)) for name, part in parts.items()}
-    stored = Meeting.objects.filter(section__in=Among(list(part_of))).order_by("pk")
     meetings = defaultdict(list)
-    for section, *fields, first, last in stored.values_list("section", *Slot._fields[:-1]):
+    for section, *fields, first, last in _slots(ids=list(part_of)):
         name = part_of[section].casefold()
         if part := parts.get(name) or parts.get(""):
             first, last = first or part.start, last or part.end
         holidays = tuple(sorted(days_off.get("", set()) | days_off.get(name, set())))
         meetings[section].append(Slot._make([*fields, first, last, holidays]))
     return meetings
+
+
+@compiled
+def _slots(*, ids: list[int]) -> QuerySet[Any, Any]:
+    stored = Meeting.objects.filter(section__in=Among(ids)).order_by("pk")
+    return stored.values_list("section", *Slot._fields[:-1])
 
 
 def _teachers(section_ids: list[int]) -> dict[int, list[Teacher]]:

@@ -36,7 +36,8 @@ class TakenQuerySet(models.QuerySet["Taken"]):
 
     def counted(self) -> "TakenQuerySet":
         """One row for each student and course that others' recommendations may learn from."""
-        return self.filter(counts=True).exclude(person__in=suspended_people())
+        # A bare True is written as `WHERE counts`, by which SQLite does not seek in an index.
+        return self.filter(counts=models.Value(True)).exclude(person__in=suspended_people())
 
     def pooled(self) -> "TakenQuerySet":
         """Those of them whose grade may be learnt from too."""
