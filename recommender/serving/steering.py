@@ -106,7 +106,9 @@ class Steering:
             return
         if self.related.details["memberships"]:
             rows = scorers.shared_members(self.domain, self.related, subject, DEFAULT_MEASURE)
-            shared = [row for row in islice(rows, None if self.deep else 1) if len(row.ids)]
+            # A vector reaches the whole catalogue already.
+            depth = None if self.deep and not has_vector else 1
+            shared = [row for row in islice(rows, depth) if len(row.ids)]
             found += sum(len(row.ids) for row in shared)
             yield from (
                 (MEMBERS, r._replace(scores=r.scores / shared[0].scores[0])) for r in shared
