@@ -50,7 +50,9 @@ def _best_of(scope: Scope, rows: str, total: str) -> str:
     sql = scope.sql
     if sql.sqlite:
         # Its windows are slow, and beside a MAX it takes the other columns from that row.
-        best = f"SELECT item, {total}(score) AS total, {_REST}, MAX(score) FROM {rows} GROUP BY item"
+        best = (
+            f"SELECT item, {total}(score) AS total, {_REST}, MAX(score) FROM {rows} GROUP BY item"
+        )
     else:
         best = (
             f"SELECT DISTINCT ON (item) item, {total}(score) OVER (PARTITION BY item) AS total,"
