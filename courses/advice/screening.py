@@ -80,7 +80,7 @@ class Screen:
             self.notes[pk] = [self._note(each) for each in found if each.kind != Kind.LOAD]
         if self.fitting:
             open_to_them = [pk for pk in ids if not any(note.bars for note in self.notes[pk])]
-            for pk, fit in fits(self.person, open_to_them).items():
+            for pk, fit in fits(self.person, open_to_them, self.term.name).items():
                 if not fit:
                     self.notes[pk].append(Note(bars=fit is not None))
 
