@@ -7,10 +7,11 @@ from typing import Any, NamedTuple
 from django.db.models import QuerySet, Subquery, TextField
 from django.db.models.functions import Cast
 
-from courses.catalogue.models import CATALOGUE
+from courses.catalogue.models import CATALOGUE, Listing
 from courses.planning.programs import declared
 from courses.planning.programs.models import Declaration
 from courses.planning.programs.pieces import held_by
+from courses.planning.programs.pools import Pool, Traits
 from courses.planning.programs.progress import audit
 from courses.records.models import Taken
 from recommender.models import Catalogue, Item
@@ -30,12 +31,10 @@ def needs_of(person_id: int, *, graded: bool, without: frozenset[int] = frozense
     Unless `graded`, any pass meets a minimum grade, so that the list tells a friend of none.
     The courses in `without` count as not taken.
     """
-    programs = _declared(person=person_id)
-    return (
-        _audited(person_id, graded, without, *programs, *_record(person=person_id))
-        if programs
-        else []
-    )
+    if not (programs := _declared(person=person_id)):
+        return []
+    state = programs[0][-2:]
+    return _audited(person_id, graded, without, state, *programs, *_record(person=person_id))
 
 
 def follows_a_program(person_id: int) -> bool:
@@ -43,10 +42,13 @@ def follows_a_program(person_id: int) -> bool:
 
 
 @lru_cache(maxsize=64)
-def _audited(person_id: int, graded: bool, without: frozenset[int], *inputs: Any) -> list[Need]:
+def _audited(
+    person_id: int, graded: bool, without: frozenset[int], state: tuple[int, int], *inputs: Any
+) -> list[Need]:
     """Kept while its inputs stay the same, because each move of a slider asks again."""
     held = [each if graded else each._replace(grade="") for each in held_by(person_id)]
     found = audit(declared.of(person_id), [each for each in held if each.course not in without])
+    found.members = _members(state)
     options: dict[int, int] = {}
     for courses in found.fillers.values():
         for pk in courses:
@@ -56,11 +58,18 @@ def _audited(person_id: int, graded: bool, without: frozenset[int], *inputs: Any
     return [Need(pk, names[pk], 1 / (1 + math.log10(options[pk]))) for pk in ordered]
 
 
+@lru_cache(maxsize=1)
+def _members(state: tuple[int, int]) -> dict[Pool, dict[int, Traits]]:
+    """Which courses a requirement takes is the same for everyone, until the catalogue changes."""
+    return {}
+
+
 @compiled
 def _declared(*, person: int) -> QuerySet[Any, Any]:
     revision = Subquery(Catalogue.objects.filter(key=CATALOGUE).values("revision"))
+    newest = Subquery(Listing.objects.order_by("-pk").values("pk")[:1])
     theirs = Declaration.objects.filter(person=person, program__removed=False)
-    return theirs.values_list("program__definition", Cast("ticked", TextField()), revision)
+    return theirs.values_list("program__definition", Cast("ticked", TextField()), revision, newest)
 
 
 @compiled

@@ -1,7 +1,7 @@
 """How far a student is with their programs."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from courses.planning.programs import outline, pools, wording
@@ -37,6 +37,8 @@ class Audit:
     pieces: list[Piece]
     # False if the solver ran out of time, so that a better assignment may exist.
     proven: bool
+    # The courses of each pool. Audits may share it while the catalogue stays the same.
+    members: dict[pools.Pool, dict[int, pools.Traits]] = field(default_factory=dict)
 
     @property
     def met(self) -> bool:
@@ -80,12 +82,15 @@ class Audit:
     def fillers(self) -> dict[Part, dict[int, pools.Traits]]:
         """For each gap, the courses that would help to fill it. Three queries."""
         bounded = [gap for gap in self._gaps() if not gap.part.pool.boundless]
-        courses = pools.members(gap.part.pool for gap in bounded)
-        shelf, held = pools.Shelf(courses), {piece.course: piece for piece in self.pieces}
+        if unread := {gap.part.pool for gap in bounded if gap.part.pool not in self.members}:
+            shelf = pools.Shelf(pools.members(unread))
+            for pool in unread:
+                self.members[pool] = {pk: shelf.courses[pk] for pk in shelf.within(pool)}
+        held = {piece.course: piece for piece in self.pieces}
         found = {
             gap.part: {
-                pk: courses[pk]
-                for pk in shelf.within(gap.part.pool)
+                pk: course
+                for pk, course in self.members[gap.part.pool].items()
                 if pk not in held or self._again(held[pk], gap)
             }
             for gap in bounded

@@ -2,6 +2,8 @@ import pytest
 
 from courses.catalogue.models import Course
 from courses.planning.completion.liking import liking_of
+from courses.planning.programs.actions.declaring import declare
+from courses.planning.programs.models import Program
 from recommender.builds.actions import rebuild_and_wait
 
 
@@ -45,9 +47,9 @@ def test_grades_that_are_not_pooled_serve_their_owner_and_nobody_else(enrol, ann
 
 def test_the_weights_choose_between_taste_and_need(ann, juniors, degree):
     assert ann.advice("needed-for-major") == {
-        "CS 200": "Counts toward Core",
-        "DANC 100": "Counts toward Movement",
-        "DANC 110": "Counts toward Movement",
+        "CS 200": "Counts toward Core (Computing)",
+        "DANC 100": "Counts toward Movement (Computing)",
+        "DANC 110": "Counts toward Movement (Computing)",
     }
     assert next(iter(ann.advice("blend", _taste=1, _need=10))) == "CS 200"
     assert next(iter(ann.advice("blend", _taste=10, _need=1))) == "DANC 100"
@@ -61,9 +63,9 @@ def test_without_reviews_advice_comes_from_requirements_and_statistics_and_says_
     answer = ann.call("get", workflow="similar-tastes")
     assert "Nobody has reviewed a course yet" in answer["notice"]
     assert [(card["code"], card["reason"], card["fallback"]) for card in answer["results"]] == [
-        ("CS 200", "Counts toward Core", True),
-        ("DANC 100", "Counts toward Movement", True),
-        ("DANC 110", "Counts toward Movement", True),
+        ("CS 200", "Counts toward Core (Computing)", True),
+        ("DANC 100", "Counts toward Movement (Computing)", True),
+        ("DANC 110", "Counts toward Movement (Computing)", True),
         ("CS 210", "Has official statistics", True),
     ]
 
@@ -106,3 +108,12 @@ def test_completing_a_plan_prefers_what_is_liked_and_avoids_what_is_dismissed(an
 def test_a_wrong_link_is_refused(ann, query):
     for path in ("/courses/advice/", "/api/v1/me/advice/"):
         assert ann.client.get(f"{path}?{query}").status_code in (400, 404)
+
+
+def test_what_is_needed_follows_a_change_of_the_catalogue(ann, load_courses):
+    dance = "  - {name: Movement, choose: 1, from: {subject: DANC}}"
+    load_courses("programs", "key: d", "title: Dance", "requirements:", dance)
+    declare(ann.user, Program.objects.get().pk)
+    assert ann.advice("needed-for-major").keys() == {"DANC 100", "DANC 110"}
+    load_courses("courses", "code,title", "DANC 120,Waltz")
+    assert ann.advice("needed-for-major")["DANC 120"] == "Counts toward Movement (Dance)"
