@@ -151,6 +151,7 @@ class Workflow(Strict):
     steps: Annotated[dict[Name, Step], Field(min_length=1, max_length=MAX_STEPS)]
     reason: Words = ""
     otherwise: dict[Name, Words] = {}
+    fall_back: bool = False
     source: str
 
     def __hash__(self) -> int:

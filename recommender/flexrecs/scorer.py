@@ -22,8 +22,10 @@ def scorer(name: str, query: Query, gate: Gate) -> Scorer:
     if not query.people and "item" not in workflow.subjects:
         raise Refused(_("“%s” makes a person’s list. Ask for recommendations.") % name)
     viewer = query.viewer.person_id or 0
+    # Whoever picks a group or a rule wants its answer, even if that is nothing.
+    goes_on = workflow.fall_back and workflow.values(query.parameters) == workflow.values()
 
-    def score(subject: int, excluded: Collection[int]) -> tuple[Scored, bool]:
+    def score(subject: int, excluded: Collection[int]) -> tuple[Scored, bool, bool]:
         ask = Ask(subject, viewer) if query.people else Ask(viewer, viewer, subject)
         result = running.run(
             gate.domain,
@@ -40,6 +42,6 @@ def scorer(name: str, query: Query, gate: Gate) -> Scorer:
             np.array([row.score for row in rows]),
             lambda at: [Reason(COMPUTED, result.reason(rows[position])) for position in at],
         )
-        return scored, result.too_few
+        return scored, result.too_few, goes_on
 
     return score

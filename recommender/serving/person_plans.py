@@ -26,16 +26,18 @@ def for_people(domain: Domain, query: Query, gate: Gate) -> Iterator[Plan]:
     scale = part.details["scale"] if part else domain.scale
     is_open = query.method is None or query.unchosen
     for history in histories(domain, query.people, scale):
+        history.excluded.difference_update(query.again.difference(history.dismissed.tolist()))
         trial = trials.enrol(history.salt, query, history.person, 0) if is_open else None
         ranked_by, too_few = partial(_ranked_by, query, gate, history, part), False
         rest = personal.fallbacks(domain, history, gate.filters)
+        adopted = history.default if is_open and history.default != method else None
         if trial:
             ranked = rest
-        elif is_open and history.default not in (None, method):
-            ranked = chain(forgiving(ranked_by, history.default or method, method), rest)
+        elif adopted:
+            ranked = chain(forgiving(ranked_by, adopted, method), rest)
         elif scorer:
-            scored, too_few = scorer(history.person, history.excluded)
-            ranked = chain([scored], rest if query.fall_back else ())
+            scored, too_few, goes_on = scorer(history.person, history.excluded)
+            ranked = chain([scored], rest if query.fall_back or goes_on else ())
         else:
             ranked = personal.score(domain, part, model, method, history, gate.filters)
         yield Plan(
@@ -49,6 +51,7 @@ def for_people(domain: Domain, query: Query, gate: Gate) -> Iterator[Plan]:
             query.screen or gate.screen_of(history.person),
             trial=trial,
             rivals=[forgiving(ranked_by, arm) for arm in trial.methods] if trial else (),
+            replaced=bool(trial or adopted),
         )
 
 

@@ -35,8 +35,9 @@ from recommender.sql import Among, compiled
 
 log = logging.getLogger(__name__)
 
-# Given a subject's id and what must stay out: its candidates, and whether too few people spoke.
-Scorer = Callable[[int, Collection[int]], tuple[Scored, bool]]
+# Given a subject's id and what must stay out: its candidates, whether too few people spoke, and
+# whether a person's list goes on with the fallbacks.
+Scorer = Callable[[int, Collection[int]], tuple[Scored, bool, bool]]
 # By a method's prefix. A higher layer registers how to make the scorer of a name.
 SCORERS: dict[str, Callable[[str, Query, Gate], Scorer]] = {}
 
@@ -58,6 +59,8 @@ class Plan(NamedTuple):
     trial: trials.Trial | None = None
     # What each of the trial's two methods finds. `ranked` then only completes the list.
     rivals: Sequence[Iterator[Scored]] = ()
+    # As in Listing.
+    replaced: bool = False
     # The catalogue's `links` part, which is looked up only if a list needs it.
     links: Callable[[], Published | None] = lambda: None
 
@@ -84,7 +87,7 @@ def for_items(domain: Domain, query: Query, gate: Gate) -> Iterator[Plan]:
         if subject.off:
             yield plan
         elif scorer:
-            scored, too_few = scorer(subject.id, excluded)
+            scored, too_few, _goes_on = scorer(subject.id, excluded)
             yield plan._replace(ranked=iter([scored]), too_few=too_few)
         else:
             pins = [scorers.pins(pinned)] if pinned and query.pins else []

@@ -64,6 +64,8 @@ class Query:
     model: Model | None = None
     # Takes the place of the catalogue's screen, for one person.
     screen: Screen | None = None
+    # What that person may be given although they have had it, unless they dismissed it.
+    again: frozenset[int] = frozenset()
     # Whether a workflow's list goes on with the fallbacks, as any other method's does.
     fall_back: bool = False
     # The ids of the items on earlier pages. A person's list shifts as they join, so it cannot be
@@ -150,6 +152,8 @@ class Listing:
     too_few: bool = False
     # In an experiment on layout, its kind and the arm to draw, such as ("size", "large").
     variant: tuple[str, str] | None = None
+    # An experiment, or the winner of one, took the place of a person's `unchosen` method.
+    replaced: bool = False
 
     def continuation(self, parameters: Mapping[str, str]) -> str:
         """The query string of the next page, given that of this one. Empty if there is none."""

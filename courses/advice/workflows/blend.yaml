@@ -21,6 +21,7 @@ parameters:
   taste: {type: number, label: Weight of taste, min: 0, max: 10, default: 6}
   need: {type: number, label: Weight of need, min: 0, max: 10, default: 4}
 otherwise: {alike: ratings}
+fall_back: true
 steps:
   by_choices: {use: similar-tastes, parameters: {who: $who, alike: choices}}
   by_ratings: {use: similar-tastes, parameters: {who: $who, alike: ratings}}

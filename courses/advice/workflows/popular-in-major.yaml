@@ -16,6 +16,7 @@ parameters:
     label: Rank by
     options: {takers: how many took it, stars: what they liked}
     default: takers
+fall_back: true
 steps:
   their_courses: {extend: $who, with: likes}
   taken:

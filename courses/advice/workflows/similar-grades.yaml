@@ -19,6 +19,7 @@ parameters:
     options: {stars: what they liked, grades: where they did well}
     default: stars
 otherwise: {by: grades}
+fall_back: true
 steps:
   my_grades: {extend: me, with: grades, value: grade}
   others: {extend: $who, with: grades, value: grade}

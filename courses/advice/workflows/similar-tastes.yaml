@@ -19,6 +19,7 @@ parameters:
     options: {ratings: ratings, choices: courses taken}
     default: ratings
 otherwise: {alike: choices}
+fall_back: true
 steps:
   my_ratings: {extend: me, with: ratings, value: rating}
   raters: {extend: $who, with: ratings, value: rating}

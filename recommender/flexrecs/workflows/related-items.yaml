@@ -8,6 +8,7 @@ parameters:
     label: Measure
     options: {cosine: balanced, jaccard: closest match, conditional: most popular}
     default: cosine
+fall_back: true
 steps:
   these: {extend: seeds, with: likes}
   every: {extend: items, with: likes}

@@ -13,6 +13,7 @@ parameters:
     options: {ratings: ratings, choices: choices}
     default: ratings
 otherwise: {alike: choices}
+fall_back: true
 steps:
   my_ratings: {extend: me, with: ratings, value: rating}
   raters: {extend: $who, with: ratings, value: rating}
@@ -30,7 +31,8 @@ steps:
 
   my_choices: {extend: me, with: likes}
   choosers: {extend: $who, with: likes}
-  choose_alike: {recommend: choosers, against: my_choices, compare: cosine, top: 40}
+  # The most alike have often chosen nothing else, so all who were compared are heard.
+  choose_alike: {recommend: choosers, against: my_choices, compare: cosine}
   their_choices: {extend: choose_alike, with: likes}
   chosen:
     recommend: items

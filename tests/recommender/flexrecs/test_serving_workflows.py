@@ -30,7 +30,7 @@ def test_the_manuals_example_runs_as_written(alice, command, tmp_path, monkeypat
     assert sql[0][0].startswith("WITH ")
     _header, row = command("recommend", "alice", "--catalogue=shop", "--method=workflow:kindred")
     assert (row[2], float(row[3])) == ("i5", pytest.approx(4.8720, abs=5e-5))
-    assert row[4] == "2 people who rate as you do suggest 4.9"
+    assert row[4] == "2 ratings by people like you: about 4.9"
     with pytest.raises(CommandError, match="choose from: people, friends"):
         command("recommend", "--method=workflow:kindred", "--param=who=me")
 
@@ -58,7 +58,11 @@ def test_a_member_gets_full_pages_of_what_they_have_not_joined(
     assert client.get(f"{path}?method=workflow:similar-tastes&param.who=x").status_code == 400
     assert client.get(f"{path}?method=workflow:nothing").status_code == 404
     query = Query(
-        "communities", ANONYMOUS, people=[member.person_id], method="workflow:related-items"
+        "communities",
+        ANONYMOUS,
+        people=[member.person_id],
+        method="workflow:related-items",
+        limit=3,
     )
     # On PostgreSQL, four more set and lift the time limit.
     with django_assert_num_queries(6 if connection.vendor == "sqlite" else 10):
