@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from commons.accounts.models import User
 from courses.advice import sharing
 from courses.advice.grades.ranges import expected
-from courses.advice.needs import follows_a_program
+from courses.advice.needs import follows_a_program, needs_of
 from courses.advice.screening import Screen, coming_terms
 from courses.advice.wishes import DEFAULT_WORKFLOW, PAGE_SIZE, Wish, offered
 from courses.cards import from_items
@@ -69,6 +69,12 @@ class Advice:
         return Screen(self.actor.person_id, self.term, fitting=fitting, lenient=lenient)
 
     @cached_property
+    def again(self) -> frozenset[int]:
+        """What their programs still need, though they may have failed it. No friend learns that."""
+        needs = () if self.friend else needs_of(self.actor.person_id, graded=True)
+        return frozenset(need.course for need in needs) - self.screen.earned
+
+    @cached_property
     def filters(self) -> dict[str, Any]:
         return as_filters({n: value for n, value in self.wish.chosen.items() if n != "term"})
 
@@ -82,6 +88,7 @@ class Advice:
             parameters=self.wish.parameters,
             filters=self.filters,
             screen=self.screen,
+            again=self.again,
             fall_back=True,
             limit=self.limit,
             seen=self.seen,
@@ -144,7 +151,7 @@ class Advice:
     def undeclared(self) -> bool:
         """Whether the workflow goes by programs, and the student follows none."""
         by_need = self.wish.workflow.name in _BY_NEED and not self.friend
-        return by_need and not follows_a_program(self.actor.person_id)
+        return by_need and not self.again and not follows_a_program(self.actor.person_id)
 
     @cached_property
     def lacking(self) -> str:

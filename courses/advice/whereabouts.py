@@ -73,7 +73,7 @@ def _kept_out(advice: Advice, course: Course) -> list[Cause]:
     (history,) = histories(DOMAIN, [advice.actor.person_id], DOMAIN.scale)
     if course.pk in history.dismissed:
         return [Cause("dismissed", _("You marked it “Not interested”."))]
-    if course.pk in history.excluded:
+    if course.pk in history.excluded - advice.again:
         return [Cause("taken", _("It is already in your record."))]
     advice.screen([course.pk])
     causes = [Cause(note.kind, note.text) for note in advice.screen.notes[course.pk] if note.bars]

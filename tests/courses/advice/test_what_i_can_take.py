@@ -19,6 +19,12 @@ def test_every_list_leaves_out_what_is_taken_or_lacks_a_prerequisite(ann, comman
     assert {card["item"] for card in results} == OPEN
 
 
+def test_a_strategy_goes_on_with_fallbacks_unless_i_pick_its_group(ann, command):
+    asked = ("recommend", ann.user.person.key, "--catalogue", "courses", "--method")
+    assert {row[2] for row in command(*asked, "workflow:similar-grades")[1:]} == OPEN
+    assert command(*asked, "workflow:similar-grades", "--param", "who=same_major")[1:] == []
+
+
 def test_what_cannot_be_checked_stays_in_flagged(ann, make_course):
     make_course("CS 400", prerequisites="OLD 1")
     notes = {c["code"]: [n["kind"] for n in c["notes"]] for c in ann.call("get")["results"]}
@@ -30,6 +36,21 @@ def test_a_failed_course_is_no_prerequisite(enrol):
     student = enrol("bea", grades=())
     student.took("CS 100", 0, grade="F")
     assert "CS 200" not in student.advice(fallback=True)
+
+
+def test_a_failed_course_is_advised_again_if_my_degree_needs_it_but_not_to_a_friend(
+    ann, degree, enrol
+):
+    for code in ("CS 200", "CS 210"):
+        ann.took(code, 0, grade="F")
+    assert ann.advice(fallback=True).keys() == {"CS 200", "DANC 100", "DANC 110"}
+    assert "ranked" in causes(ann, "CS 200")
+    bob = enrol("bob")
+    bob.befriend(ann)
+    ann.call("patch", "sharing/", view=True)
+    assert "CS 200" not in bob.advice(fallback=True, friend=ann.id)
+    ann.call("put", "dismissed/cs200/", 204)
+    assert "CS 200" not in ann.advice(fallback=True)
 
 
 def test_an_excluded_course_and_one_of_another_season_are_left_out(ann, make_course):
@@ -50,6 +71,7 @@ def test_a_clash_with_my_schedule_is_left_out_on_request(ann, load_courses):
     assert "DANC 100" in ann.advice(fallback=True)
     assert ann.advice(fallback=True, fits=True, subject="DANC").keys() == {"DANC 110"}
     assert "schedule" in causes(ann, "DANC 100", fits=True)
+    assert "DANC 100" in ann.advice(fallback=True, fits=True, term=coming_terms()[1].name)
 
 
 def test_pages_are_full_and_neither_repeat_nor_skip(ann, make_course):
