@@ -33,6 +33,12 @@ _LIMIT = pattern(
 _PER_TERM = pattern(r"(?:same|one|single|per|each|a) (?:term|semester|quarter)")
 _ACROSS_TERMS = pattern(r"separate|subsequent|different|total")
 # A first look, since most sentences are about none of this.
+# A corequisite that has no label.
+_TOGETHER = re.compile(
+    r"^(?:Must be taken (?:concurrently |together )?|Requires concurrent \w+ "
+    r"|(?:Credit or c|C)oncurrent \w+ (?=.* is required$))(?:with|in) "
+    r"(?P<courses>[A-Z][A-Z/&]+[ -]?\d.*?)(?: is required)?$"
+)
 _CUES = re.compile(
     r"same as|listed|offered as|see |credit|exclusive|requisite|not open|repeat|once"
 )
@@ -55,7 +61,10 @@ def read_entry(
     """`prerequisites` is a column of its own, if the file has one. `subjects` are in upper case."""
     description, prerequisites = cleaned(description), cleaned(prerequisites)
     text = _without_label(prerequisites or _prerequisites_in(description))
-    reading = prose.read(text, subjects, code.subject)
+    together = [s for s in sentences_of(description) if _TOGETHER.match(s) and s not in text]
+    labelled = [_TOGETHER.sub(r"Corequisite: \g<courses>", each) for each in together]
+    reading = prose.read(_in_turn(text, labelled), subjects, code.subject)
+    text = _in_turn(text, together)
     same_as, exclusions = list[str](), list[str]()
     see, repeats = None, list[str]()
     for written in sentences_of(description) + sentences_of(prerequisites):
@@ -82,6 +91,10 @@ def read_entry(
         bool(repeats),
         _repeat_limit(repeats[0]) if repeats else None,
     )
+
+
+def _in_turn(text: str, sentences: list[str]) -> str:
+    return ". ".join(filter(None, [text.rstrip("."), *sentences])) + "." if sentences else text
 
 
 def _prerequisites_in(description: str) -> str:

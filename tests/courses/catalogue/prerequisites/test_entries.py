@@ -65,3 +65,18 @@ def test_exclusions(text, excluded):
 )
 def test_repeating(text, repeatable, limit):
     assert (entry(text).repeatable, entry(text).repeat_limit) == (repeatable, limit)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Must be taken concurrently with BIO 102.",
+        "Requires concurrent registration in BIO 102.",
+        "Concurrent enrollment in BIO 102 is required.",
+    ],
+)
+def test_a_corequisite_needs_no_label(words):
+    assert entry(f"A lab. {words}").rule == {"concurrent": "BIO 102"}
+    both = entry(f"A lab. {words} Prerequisite: ART 101.")
+    assert both.rule == {"all": ["ART 101", {"concurrent": "BIO 102"}]}
+    assert both.prerequisite_text == f"ART 101. {words}"
