@@ -1,5 +1,3 @@
-from typing import Any
-
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, status
 from rest_framework.request import Request
@@ -18,9 +16,12 @@ class ClickSerializer(serializers.Serializer):
 
 
 class ClicksView(CatalogueView):
-    def get_permissions(self) -> Any:
+    def check_permissions(self, request: Request) -> None:
         """A catalogue's key is no user, but it may report what its people did."""
-        return [] if isinstance(self.request.auth, Domain) else super().get_permissions()
+        if isinstance(request.auth, Domain):
+            self.domain = request.auth
+        else:
+            super().check_permissions(request)
 
     @extend_schema(summary="Report a click", request=ClickSerializer, responses={204: None})
     def post(self, request: Request, catalogue: str) -> Response:
