@@ -52,7 +52,7 @@ def histories(domain: Domain, people: Sequence[int], scale: Scale | None) -> Ite
         facts = {pk: rest for pk, *rest in _facts(ids=ids, catalogue=domain.key)}
         every = signals.of_people(domain, ids)
         for person in ids:
-            *texts, default, salt = facts.get(person, [None] * 7)
+            *texts, default, salt = facts.get(person) or _facts_of_stranger(domain)
             attributes, *chosen = (json.loads(text or "null") for text in texts)
             own = every if len(ids) == 1 else every.where(every.person == person)
             interests, words, ignored, favoured = chosen
@@ -82,6 +82,18 @@ def matrix_of(items: np.ndarray, given: Signals, people: np.ndarray) -> Any:
     starts = np.append(given.person[known].searchsorted(people), known.sum()).astype(np.int32)
     values = given.amount[known].astype(np.float32)
     return sparse.csr_array((values, columns[known], starts), shape=(len(people), len(items)))
+
+
+def _facts_of_stranger(domain: Domain) -> list[Any]:
+    """They are in no experiment, but its winner is their default too."""
+    default = next((name for (name,) in _adopted(catalogue=domain.key)), None)
+    return [None] * (1 + len(_TASTE)) + [default, None]
+
+
+@compiled
+def _adopted(*, catalogue: str) -> QuerySet[Any, Any]:
+    its = Experiment.objects.filter(catalogue__key=catalogue, surface=Experiment.Surface.PERSONAL)
+    return its.adopted().values_list("adopted")[:1]
 
 
 @compiled

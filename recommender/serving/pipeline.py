@@ -50,7 +50,15 @@ def _listing(plan: Plan, query: Query, gate: Gate) -> Listing:
             card.score = 1 / rank
     following = end if len(picks) > end and end < MAX_DEPTH else None
     return Listing(
-        list_id, query, plan.subject, cards, plan.build, following, plan.too_few, variant
+        list_id,
+        query,
+        plan.subject,
+        cards,
+        plan.build,
+        following,
+        plan.too_few,
+        variant,
+        plan.replaced,
     )
 
 

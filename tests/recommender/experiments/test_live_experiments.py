@@ -163,6 +163,34 @@ def test_personal_lists_interleave_a_model_and_a_workflow(city, member):
     assert [*cards(member.person_id)] == [*cards(member.person_id, method="popular")]
 
 
+def test_a_personal_winner_also_ranks_for_the_command_and_for_strangers(city, command):
+    def listed(*options):
+        return command("recommend", "jazz-fan0", *options)
+
+    usual = listed()
+    start("ease", "popular", surface="personal")
+    Experiment.objects.update(stopped=timezone.now(), adopted="popular")
+
+    assert listed() == listed("--method=popular") != usual
+    assert listed("--method=auto") == usual
+    assert seen_by(0).replaced
+
+
+def test_link_measures_are_interleaved_and_can_win(load, rebuild, grid):
+    links = [f"c{a},c{(a + step) % 12}" for a in range(12) for step in (1, 2, 5)]
+    load("communities", "item,title", *(f"c{n},Club {n}" for n in range(12)))
+    load("links", "source,target", *links)
+    rebuild("related", "links")
+    start("svd", "links")
+
+    shown = cards(1000, "c0")
+    credited = {key: mark(card).arm for key, card in shown.items() if mark(card).arm >= 0}
+    assert (len(credited), {*credited.values()}) == (3, {0, 1})
+    assert {key for key, arm in credited.items() if arm == 1} <= {"c1", "c2", "c5"}
+    Experiment.objects.update(stopped=timezone.now(), adopted="links")
+    assert {*grid("c0", source="computed")} == {"c1", "c2", "c5"}
+
+
 def test_the_winner_becomes_the_default_until_that_is_undone(town, grid, owner):
     experiment = start("l2", "logodds")
     with pytest.raises(Refused, match="verdict"):
