@@ -1,6 +1,7 @@
 """The advice page, and the answer to “why not?”."""
 
 from typing import Any
+from urllib.parse import urlencode
 
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -31,7 +32,7 @@ from recommender.sql import compiled
 def advice(request: HttpRequest) -> HttpResponse:
     actor, workflows = account_of(request), wishes.offered()
     wish = wishes.read(actor.person_id, request.GET, workflows)
-    address = f"{request.path}?{wish.query}"
+    address = f"{request.path}?{urlencode(wish.onward)}"
     target = request.headers.get("HX-Target")
     if "shown" in request.GET and not target:
         return redirect(address)
@@ -42,10 +43,15 @@ def advice(request: HttpRequest) -> HttpResponse:
     saved = presets.of(actor.person_id)
     context["kept"] = any(each.query == presets.for_subject(wish).query for each in saved)
     # The controls are only sent again if they change, or a slider would slip from the hand.
-    if request.GET.get("shown") != wish.shape:
-        titles = ((name, each.title) for name, each in workflows.items())
-        context["workflows"] = options(titles, wish.workflow.name)
-        context["controls"] = list(controls_of(wish.workflow, wish.parameters))
+    context["shape"] = f" {wish.subject}" if found.listing.replaced else wish.shape
+    if request.GET.get("shown") != context["shape"]:
+        titles = [(name, each.title) for name, each in workflows.items()]
+        if found.listing.replaced:
+            # A blank choice, so that changing a filter does not change who ranks the list.
+            context["workflows"] = options([("", _("Chosen for you")), *titles], "")
+        else:
+            context["workflows"] = options(titles, wish.workflow.name)
+            context["controls"] = list(controls_of(wish.workflow, wish.parameters))
     if target == "results":
         response = render(request, "advice/update.html", context)
         response["HX-Replace-Url"] = address

@@ -23,3 +23,15 @@ def test_a_student_who_chooses_a_workflow_is_in_no_experiment(ann, degree):
     actions.start(STAFF, "courses", ARMS, surface="personal")
     assert tokens.read(ann.call("get")["results"][0]["token"]).mark
     assert not tokens.read(ann.call("get", workflow="blend")["results"][0]["token"]).mark
+
+
+def test_the_menu_names_no_strategy_that_did_not_rank_the_list(ann, degree):
+    assert "Chosen for you" not in ann.client.get("/courses/advice/").text
+    actions.start(STAFF, "courses", ARMS, surface="personal")
+    assert '<option value="" selected>Chosen for you' in ann.client.get("/courses/advice/").text
+
+    form = {"shown": " ", "workflow": "", "later": "true"}
+    filtered = ann.client.get("/courses/advice/", form, follow=True)
+    assert tokens.read(filtered.context["advice"].cards[0]["token"]).mark
+    chosen = ann.client.get("/courses/advice/", form | {"workflow": "blend"}, follow=True)
+    assert "Chosen for you" not in chosen.text
