@@ -1,6 +1,8 @@
 """The search page."""
 
+from collections.abc import Callable
 from functools import partial
+from typing import Any
 from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse
@@ -34,7 +36,7 @@ def search(request: HttpRequest) -> HttpResponse:
     kind, slug = request.GET.get("kind", ""), request.GET.get("in", "").replace("\0", " ")
     within = header(request, slug)["card"] if slug else None
     kind = "discussions" if within else kind if kind in KINDS else ""
-    finders = {
+    finders: dict[str, Callable[[int, int], list[Any]]] = {
         "communities": partial(finding.community_results, viewer, text),
         "courses": partial(find_courses, {"q": text.strip()}) if text.strip() else lambda *page: [],
         "discussions": partial(

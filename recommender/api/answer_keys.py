@@ -26,7 +26,10 @@ class SeedAnswerSerializer(SeedSerializer):
 class SeedQuestionSerializer(serializers.Serializer):
     seed = serializers.CharField(source="seed.key")
     title = serializers.CharField(source="seed.title")
-    answers: Any = serializers.SlugRelatedField(slug_field="key", many=True, read_only=True)
+    answers = serializers.SerializerMethodField()
+
+    def get_answers(self, question: Any) -> list[str]:
+        return [item.key for item in question.answers]
 
 
 class PrecisionSerializer(serializers.Serializer):

@@ -9,8 +9,8 @@ from recommender.models.events import Event
 from recommender.models.experiments import Click, Experiment, Impression
 from recommender.models.feedback import Feedback, Rating, Taste
 from recommender.models.keys import CatalogueKey
-from recommender.models.links import Answer, Link, Seed
 from recommender.models.likeness import Likeness
+from recommender.models.links import Answer, Link, Seed
 from recommender.models.people import (
     SITE_REALM,
     Alias,
