@@ -80,4 +80,5 @@ def test_more_courses_take_no_more_queries(ann, juniors, degree, make_course):
         for number in range(12):
             make_course(f"{subject} {100 + number}")
         counts.append(queries())
-    assert counts[0] == counts[1] <= 50
+    # On PostgreSQL, four more set and lift the time limit.
+    assert counts[0] == counts[1] <= (50 if connection.vendor == "sqlite" else 54)
