@@ -1,5 +1,7 @@
+import copy
 import csv
 import io
+import pickle
 import random
 
 import pytest
@@ -8,10 +10,24 @@ from django.test import Client
 
 from commons.accounts.models import User
 from communities.models import Community
+from recommender.builds import personal
 from recommender.builds.actions import rebuild_and_wait
 from recommender.importing.actions import import_file
 from recommender.models import ANONYMOUS
 from recommender.serving import Query, buffer, recommend
+
+SLOWEST = (
+    "tests/socialsite/test_demo.py",
+    "tests/privacy/",
+    "tests/recommender/algorithms/",
+    "tests/socialsite/",
+)
+TUNINGS = {}
+
+
+def pytest_collection_modifyitems(items):
+    """Long files first, so that no process is left alone with one at the end."""
+    items.sort(key=lambda item: [not item.nodeid.startswith(slow) for slow in SLOWEST])
 
 
 @pytest.fixture(autouse=True)
@@ -63,6 +79,19 @@ def load(db):
 def rebuild(db):
     """Builds the grids, or else the parts that it is given."""
     return lambda *parts: rebuild_and_wait("communities", parts or ["related"])
+
+
+@pytest.fixture
+def tuned_once(monkeypatch):
+    """Tuning is most of a build, and the same data always gives the same result."""
+    tune = personal.tune
+
+    def remembered(*data):
+        if (key := pickle.dumps(data)) not in TUNINGS:
+            TUNINGS[key] = tune(*data)
+        return copy.deepcopy(TUNINGS[key])
+
+    monkeypatch.setattr(personal, "tune", remembered)
 
 
 @pytest.fixture
@@ -126,7 +155,7 @@ def member(make_user):
 
 
 @pytest.fixture
-def city(load, rebuild):
+def city(load, rebuild, tuned_once):
     """A site with personal models. Each of 180 people is in 4 of the 8 clubs of one topic."""
     topics = {"code": "Tech", "hike": "Outdoors", "jazz": "Music"}
     clubs = [f"{t}{n},{t.title()} Club {n},{topics[t]}" for t in topics for n in range(8)]

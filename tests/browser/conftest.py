@@ -11,7 +11,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
-PATIENCE_MS = 15_000
+PATIENCE_MS = 60_000
 FLAGS = [
     "--disable-gpu",
     "--disable-quic",

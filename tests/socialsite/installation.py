@@ -76,11 +76,12 @@ class Installation:
 
     def rows(self, sql):
         if url := self.environment.get("DATABASE_URL"):
-            connection = pytest.importorskip("psycopg").connect(url)
+            connection = pytest.importorskip("psycopg").connect(url, autocommit=True)
         else:
             connection = sqlite3.connect(self.data / "site.sqlite3", timeout=20)
         with closing(connection):
-            return connection.execute(sql).fetchall()
+            cursor = connection.execute(sql)
+            return cursor.fetchall() if cursor.description else []
 
     def launch(self, command="serve", *arguments, **variables):
         server = Server(self, [command, "--port", "0", *arguments], variables)

@@ -12,11 +12,10 @@ PASSWORD = "correct horse battery"
 
 
 @pytest.fixture(scope="module")
-def server(shared_site):
-    shared_site.run("migrate")
+def server(shared_migrated_site):
     account = ["--noinput", "--username", "ada", "--email", "ada@example.org"]
-    shared_site.run("createsuperuser", *account, DJANGO_SUPERUSER_PASSWORD=PASSWORD)
-    return shared_site.start(SOCIALSITE_URL=URL + "/")
+    shared_migrated_site.run("createsuperuser", *account, DJANGO_SUPERUSER_PASSWORD=PASSWORD)
+    return shared_migrated_site.start(SOCIALSITE_URL=URL + "/")
 
 
 def test_it_prints_the_public_address_and_no_link_once_there_is_staff(server):

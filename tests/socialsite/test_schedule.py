@@ -14,19 +14,24 @@ from tests.socialsite.installation import until
 
 RUNNING = """SELECT id FROM recommender_job WHERE state = 'running'
     AND part_id IN (SELECT id FROM recommender_part WHERE name = 'related') ORDER BY id"""
-EAGER = {"SOCIALSITE_REBUILD_SECONDS": "0", "SOCIALSITE_LEASE_SECONDS": "3"}
+EAGER = {"SOCIALSITE_REBUILD_SECONDS": "0"}
 
 
 def members(people, *items):
     return [(f"person-{person}", item) for person in people for item in items]
 
 
-@pytest.fixture
-def built(site):
-    site.run("migrate")
+@pytest.fixture(scope="module")
+def original(shared_migrated_site):
+    site = shared_migrated_site
     site.import_memberships(members(range(5), "wine", "cheese") + members(range(5, 10), "linux"))
     site.run("rebuild")
     return site
+
+
+@pytest.fixture
+def built(copy_of, original):
+    return copy_of(original)
 
 
 @pytest.fixture
@@ -60,7 +65,7 @@ def test_new_joins_reach_the_grids_by_the_schedule_alone(built, broker, request)
 
 def test_a_worker_killed_in_mid_build_costs_only_time(built):
     built.import_memberships(members(range(5, 9), "wine"))
-    server = built.launch(**EAGER)
+    server = built.launch(SOCIALSITE_LEASE_SECONDS="3", **EAGER)
     worker = until(lambda: server.child("worker"), pause=0.01)
     worker.suspend()  # at birth, before it can hold any lock
     server.wait_until_ready()

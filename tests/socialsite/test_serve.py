@@ -61,8 +61,8 @@ def test_it_is_quiet_while_all_is_well(server, shared_site):
     assert not list(shared_site.cwd.iterdir())
 
 
-def test_listening_everywhere_answers_to_the_machines_own_names_only(site):
-    server = site.start("serve", "--host", "0.0.0.0")
+def test_listening_everywhere_answers_to_the_machines_own_names_only(copy_of, migrated):
+    server = copy_of(migrated).start("serve", "--host", "0.0.0.0")
     assert server.get("/", Host=f"{socket.gethostname()}:{server.port}").status == 200
     assert server.get("/", Host="elsewhere.example").status == 400
     assert "SOCIALSITE_URL" in server.output

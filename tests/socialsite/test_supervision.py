@@ -1,11 +1,21 @@
+import re
 import signal
-import sqlite3
-from contextlib import closing, suppress
+from contextlib import suppress
 
 import pytest
 
 from socialsite.server.children import next_delay
-from tests.socialsite.installation import living, until
+from tests.socialsite.installation import PATIENCE_SECONDS, living, until
+
+
+@pytest.fixture
+def site(copy_of, migrated):
+    return copy_of(migrated)
+
+
+@pytest.fixture(scope="module")
+def server(shared_migrated_site):
+    return shared_migrated_site.start()
 
 
 def test_children_and_grandchildren_die_with_a_killed_supervisor(site):
@@ -23,13 +33,12 @@ def test_it_stops_cleanly_when_asked(site, how):
     server = site.start()
     family = server.family()
     server.process.send_signal(how)
-    assert server.process.wait(60) == 0
+    assert server.process.wait(PATIENCE_SECONDS) == 0
     until(lambda: not living(family))
     assert "Traceback" not in server.errors
 
 
-def test_a_killed_web_server_and_scheduler_come_back(site):
-    server = site.start()
+def test_a_killed_web_server_and_scheduler_come_back(server):
     web, beat = server.child("granian"), server.child("beat")
     before = [web, beat, *web.children()]
     web.kill()
@@ -53,12 +62,9 @@ def test_a_child_that_keeps_dying_is_restarted_ever_more_slowly():
     assert next_delay(30, age=3600) == 0.5
 
 
-def test_a_failing_page_is_logged_and_not_shown(site):
-    site.environment.pop("DATABASE_URL", None)
-    server = site.start()
-    with closing(sqlite3.connect(site.data / "site.sqlite3", timeout=20)) as database:
-        database.execute("DROP TABLE django_session")
+def test_a_failing_page_is_logged_and_not_shown(server, shared_migrated_site):
+    shared_migrated_site.rows("DROP TABLE django_session")
     response = server.get("/", Cookie="sessionid=" + "a" * 32)
     assert response.status == 500
     assert "django_session" not in response.text
-    assert "no such table: django_session" in server.errors
+    assert re.search('no such table: django_session|"django_session" does not exist', server.errors)

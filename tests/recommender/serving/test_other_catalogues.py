@@ -20,7 +20,7 @@ def bring(db):
 
 
 @pytest.fixture
-def shop(bring, command):
+def shop(bring, command, tuned_once):
     """Even people love the even items and dislike the odd; odd people the reverse."""
     rows = [
         f"p{p},i{i},{9 if p % 2 == i % 2 else 2},{3 if i < 5 else 8}"
