@@ -1,12 +1,11 @@
 from collections.abc import Sequence
-from functools import cache
 from typing import Any
 
 from django.db import models
 from django.db.models.functions import Coalesce
-from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from commons.site.paths import path_to
 from communities.models.membership import Membership
 from communities.models.rating import Rating
 from recommender.errors import Unknown
@@ -86,13 +85,7 @@ class Community(Item):
 
 
 def page_of(slug: str) -> str:
-    return _page_pattern().replace("SLUG", slug)
-
-
-@cache
-def _page_pattern() -> str:
-    """Reversed once, because a grid needs a dozen of these."""
-    return reverse("community", args=["SLUG"])
+    return path_to("community", slug)
 
 
 def recount(community_ids: Sequence[int]) -> None:

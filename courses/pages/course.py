@@ -8,6 +8,7 @@ from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from commons.site.paths import path_to
 from courses.advice import next_courses
 from courses.advice.grades.ranges import expected
 from courses.catalogue import charts
@@ -16,7 +17,7 @@ from courses.catalogue.models import CATALOGUE, Course
 from courses.catalogue.models.course import page_of
 from courses.catalogue.rule_tree import tree_of
 from courses.pages import facts, grade_choice, schedule
-from courses.pages.header import header, path_to
+from courses.pages.header import header
 from courses.records.holdings import earned_ids
 from courses.reviews import on_course as reviews_on_course
 from courses.teaching import evaluations

@@ -1,13 +1,12 @@
 """What each of a course's pages starts with."""
 
-from functools import cache
 from typing import Any
 
 from django.http import HttpRequest
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 
+from commons.site.paths import path_to
 from courses.catalogue.models import Course
 from courses.pages import facts
 from courses.pages.buttons import buttons_for
@@ -24,7 +23,6 @@ TABS = {
     "course-sections": gettext_noop("Sections"),
     "reviews": gettext_noop("Reviews"),
 }
-_STAND_IN = "987654321"
 
 
 def header(request: HttpRequest, code: str, tab: str) -> dict[str, Any]:
@@ -73,13 +71,3 @@ def figures_of(course: Course) -> list[tuple[str, str, str]]:
             (_("Average grade"), course.gpa, 2, _("GPA")),
         )
     ]
-
-
-def path_to(name: str, argument: object) -> str:
-    """`reverse` for a slug or an id, worked out once for each route."""
-    return _pattern(name).replace(_STAND_IN, str(argument))
-
-
-@cache
-def _pattern(name: str) -> str:
-    return reverse(name, args=[_STAND_IN])

@@ -15,11 +15,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 from rest_framework import serializers
 
+from commons.site.paths import path_to
 from courses.catalogue.models import Section
 from courses.catalogue.terms import MAX_TERM
 from courses.catalogue.timetable import Offering, sections_of
 from courses.pages import schedule
-from courses.pages.header import header, path_to
+from courses.pages.header import header
 from recommender.api.parameters import for_page
 
 PAGE_SIZE = 20

@@ -1,10 +1,9 @@
-from functools import cache
 from typing import Any
 
 from django.db import models
-from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from commons.site.paths import path_to
 from courses.catalogue import codes
 from recommender.errors import Unknown
 from recommender.models import Item
@@ -98,13 +97,7 @@ class Course(Item):
 
 
 def page_of(slug: str) -> str:
-    return _page_pattern().replace("SLUG", slug)
-
-
-@cache
-def _page_pattern() -> str:
-    """Reversed once, because a list needs dozens of these."""
-    return reverse("course", args=["SLUG"])
+    return path_to("course", slug)
 
 
 class ListingQuerySet(models.QuerySet["Listing"]):
