@@ -45,6 +45,8 @@ class Ballot:
             self.wins[arm][rival] += 1
         elif lead == -1:
             self.wins[rival][arm] -= 1
+        else:
+            return
         if (arm, rival) in self.decided or (rival, arm) in self.decided:
             return
         wins, losses = self.wins[arm][rival], self.wins[rival][arm]
@@ -81,7 +83,9 @@ def tally(
                 joins[act.arm] += 1
             if act.rival != NOBODY and (click.in_base or not members_only):
                 ballots[JOINS].add(act.visitor, act.arm, act.rival)
+    clickers = Counter(arm for _who, arm in {(act.visitor, act.arm) for act in clicks.values()})
     return {
+        "clickers": [clickers[arm] for arm in range(arms)],
         "people": len({visitor for visitor, _place, _item in clicks}),
         "cells": cells,
         "points": points,

@@ -64,3 +64,7 @@ class ExperimentResultsSerializer(serializers.Serializer):
     joins = VotesSerializer(help_text="The primary outcome.")
     clicks = VotesSerializer()
     points = _matrix("Clicks on items that the row's arm ranked higher. They decide nothing.")
+    clickers = serializers.ListField(
+        child=serializers.IntegerField(), help_text="For a layout: people who clicked, by arm."
+    )
+    layout_test = ChiSquaredSerializer(allow_null=True, help_text="Whether `clickers` differ.")

@@ -85,6 +85,13 @@ class Results(NamedTuple):
     clicks: Standing
     # The original study's: clicks on items that the row's arm ranked above the column's.
     points: list[list[int]]
+    # For a layout: how many people clicked in each variant.
+    clickers: list[int]
+
+    @property
+    def layout_test(self) -> verdicts.ChiSquared | None:
+        """Lots make the variants equally likely. Clicks would let one keen person decide it."""
+        return verdicts.chi_squared(self.clickers, [1] * len(self.clickers))
 
 
 def results(experiment: Experiment) -> Results:
@@ -131,6 +138,7 @@ def from_totals(
         _standing(arms, totals["wins"][JOINS], totals["verdicts"][JOINS]),
         _standing(arms, totals["wins"][CLICKS], totals["verdicts"][CLICKS]),
         totals["points"],
+        totals["clickers"] if layout else [],
     )
 
 

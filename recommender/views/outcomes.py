@@ -44,7 +44,7 @@ def for_page(found: Results, kind: str) -> dict[str, Any]:
     ]
     shared = {"results": found, "groups": groups, "conversion": rates and percentages(rates)}
     if kind != Experiment.Kind.INTERLEAVED:
-        return shared | _layouts(found.arms, kind)
+        return shared | _layouts(found, kind)
     names = [arm.name for arm in found.arms]
     return shared | {
         "standings": [
@@ -69,9 +69,9 @@ def _matrix(names: list[str], standing: Standing) -> list[tuple[str, list[Any]]]
     return [(names[a], [cell(a, b) for b in order]) for a in order]
 
 
-def _layouts(arms: list[Arm], kind: str) -> dict[str, Any]:
+def _layouts(found: Results, kind: str) -> dict[str, Any]:
     """All the heat maps share one scale, so that they can be compared."""
-    is_position = kind == Experiment.Kind.POSITION
+    arms, is_position = found.arms, kind == Experiment.Kind.POSITION
     pages = [_first_page(arm, ROW * int(arm.name) if is_position else GRID_SIZE) for arm in arms]
     hottest = max(clicks / shown if shown else 0 for page in pages for clicks, shown in page) or 1
 
@@ -83,14 +83,14 @@ def _layouts(arms: list[Arm], kind: str) -> dict[str, Any]:
         {
             "name": VARIANT_NAMES[arm.name],
             "arm": arm,
+            "people": people,
             "rate": arm.clicks / arm.views if arm.views else None,
             "squares": [square(*counts) for counts in page],
             "test": chi_squared(*zip(*page, strict=True)),
         }
-        for arm, page in zip(arms, pages, strict=True)
+        for arm, page, people in zip(arms, pages, found.clickers, strict=True)
     ]
-    between = chi_squared([arm.clicks for arm in arms], [arm.views for arm in arms])
-    return {"maps": maps, "between": between, "is_position": is_position}
+    return {"maps": maps, "between": found.layout_test, "is_position": is_position}
 
 
 def _first_page(arm: Arm, cards: int) -> list[tuple[int, int]]:
@@ -135,9 +135,10 @@ def _of_methods(found: Results) -> Iterator[tuple[Any, ...]]:
 
 
 def _of_layouts(found: Results, kind: str) -> Iterator[tuple[Any, ...]]:
-    layouts = _layouts(found.arms, kind)
-    for arm in found.arms:
+    layouts = _layouts(found, kind)
+    for arm, people in zip(found.arms, found.clickers, strict=True):
         yield "arms", arm.name, "views", arm.views
+        yield "arms", arm.name, "people_who_clicked", people
         for position, counts in enumerate(zip(arm.clicks_at, arm.shown_at, strict=True), 1):
             yield "clicks_at", arm.name, position, counts[0]
             yield "shown_at", arm.name, position, counts[1]

@@ -82,6 +82,21 @@ def test_heat_map_gives_each_positions_share_and_its_test(desk, start):
     assert figures(desk.get(f"{page}csv/"))["real", "chi_squared", "1", "statistic"] == "10"
 
 
+def test_one_keen_person_cannot_make_a_layout_win(desk, start):
+    page = start(kind="size")
+    add_clicks(range(15), arm=0, rival=-1)
+    add_clicks(range(100, 125), arm=1, rival=-1)
+    for item in range(10, 110):
+        add_clicks([0], item_id=item, arm=0, rival=-1)
+
+    # 20 people are expected in each: (25 + 25) / 20.
+    found = figures(desk.get(f"{page}csv/"))
+    assert found["real", "chi_squared", "between_variants", "statistic"] == "2.5"
+    assert "Small cards 15 " in words(desk.get(page))
+    api = desk.get(f"/api/v1/experiments/{Experiment.objects.get().pk}/results/").json()
+    assert (api["clickers"], api["layout_test"]["statistic"]) == ([15, 25], 2.5)
+
+
 @pytest.mark.parametrize(
     ("kind", "drawn"), [("position", "[123]"), ("size", "small|large"), ("picture", "picture|none")]
 )
