@@ -66,10 +66,10 @@ def _members(state: tuple[int, int]) -> dict[Pool, dict[int, Traits]]:
 
 @compiled
 def _declared(*, person: int) -> QuerySet[Any, Any]:
-    revision = Subquery(Catalogue.objects.filter(key=CATALOGUE).values("revision"))
+    stamp = Subquery(Catalogue.objects.filter(key=CATALOGUE).values("items_stamp"))
     newest = Subquery(Listing.objects.order_by("-pk").values("pk")[:1])
     theirs = Declaration.objects.filter(person=person, program__removed=False)
-    return theirs.values_list("program__definition", Cast("ticked", TextField()), revision, newest)
+    return theirs.values_list("program__definition", Cast("ticked", TextField()), stamp, newest)
 
 
 @compiled

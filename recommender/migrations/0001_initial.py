@@ -26,6 +26,7 @@ class Migration(migrations.Migration):
                 ),
                 ("key", models.SlugField(unique=True)),
                 ("revision", models.BigIntegerField(default=0)),
+                ("items_stamp", models.BigIntegerField(default=0)),
                 ("schedule_paused", models.BooleanField(default=False)),
             ],
         ),

@@ -1,5 +1,6 @@
 """Catalogues, and the items in them."""
 
+import secrets
 from typing import Any
 
 from django.db import models
@@ -20,9 +21,10 @@ class CatalogueQuerySet(models.QuerySet["Catalogue"]):
         """The catalogue, held until the transaction ends. Rows that refer to it can be added."""
         return self.select_for_update(no_key=True).get(key=key)
 
-    def mark_changed(self) -> None:
+    def mark_changed(self, *, items: bool = False) -> None:
         """Tell the scheduler that the builds are out of date. Call it inside the write."""
-        self.update(revision=models.F("revision") + 1)
+        stamp = {"items_stamp": secrets.randbits(62)} if items else {}
+        self.update(revision=models.F("revision") + 1, **stamp)
 
 
 class Catalogue(models.Model):
@@ -30,6 +32,8 @@ class Catalogue(models.Model):
 
     key = models.SlugField(unique=True)
     revision = models.BigIntegerField(default=0)
+    # Changes only with the items' own facts, so a client can cache what follows from those.
+    items_stamp = models.BigIntegerField(default=0)
     # Set by a roll-back, so that the schedule does not undo it seconds later.
     schedule_paused = models.BooleanField(default=False)
 

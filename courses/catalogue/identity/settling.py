@@ -28,7 +28,7 @@ def settle(keys: Iterable[str], reader: Reader, outcome: Outcome) -> None:
     plan = Plan(Evidence(keys, reader))
     plan.report(outcome)
     if _carry_out(plan, catalogue):
-        Catalogue.objects.filter(pk=catalogue.pk).mark_changed()
+        Catalogue.objects.filter(pk=catalogue.pk).mark_changed(items=True)
 
 
 def _carry_out(plan: Plan, catalogue: Catalogue) -> bool:
