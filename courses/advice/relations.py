@@ -84,7 +84,9 @@ RELATIONS = {
     "students": _group(gettext_noop("Everyone.")),
     "same_major": _group(gettext_noop("The students of the asker’s major."), "major"),
     "same_year": _group(gettext_noop("The students of the asker’s year."), "year"),
-    "same_major_and_year": _group(gettext_noop("The students of the asker’s major and year."), "major", "year"),
+    "same_major_and_year": _group(
+        gettext_noop("The students of the asker’s major and year."), "major", "year"
+    ),
     # A student picks their friends one by one, and could read one's stars off an average.
     "friends": Relation(
         {"person": PERSON},

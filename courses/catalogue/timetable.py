@@ -95,7 +95,7 @@ def sections_of(
     found: dict[int, list[Offering]] = {pk: [] for pk in course_ids}
     # Those under the main code come first, and so stand for the others.
     for row in sorted(rows, key=lambda row: (row[1] != row[4], row[4], row[3])):
-        facts = [*row[2:], tuple(meetings[row[2]]), tuple(teachers[row[2]])]
+        facts: list[Any] = [*row[2:], tuple(meetings[row[2]]), tuple(teachers[row[2]])]
         found[row[0]].append(Offering(*facts))
     return {pk: _once_each(theirs) for pk, theirs in found.items()}
 
