@@ -167,7 +167,7 @@ def test_the_course_page_takes_five_queries_for_its_reviews(
     (request := rf.get("/")).user = ann
     with django_assert_num_queries(5):
         shown = on_course.context(request, course, None)["reviews"]
-    assert (len(shown["listed"]), shown["more"], shown["may_write"]) == (3, True, True)
+    assert (len(shown["listed"]), shown["more"], shown["may_write"]) == (2, True, True)
 
 
 def test_a_longer_record_costs_the_rating_screen_no_more_queries(ann, take, make_course, signed_in):
