@@ -74,13 +74,21 @@ def tune_links(links: Any, seconds: float = 10) -> dict[str, Any]:
         return _tuned(links, seconds)
 
 
+def _untuned_rank(links: Any) -> int:
+    """Few enough to find relations that nobody stated, but with room for each separate group."""
+    from scipy.sparse.csgraph import connected_components
+
+    groups = connected_components(links, directed=False)[0]
+    return int(min(max(links.shape[0] // 4, 2 * groups, 2), 64))
+
+
 def _tuned(links: Any, seconds: float) -> dict[str, Any]:
     linked = np.flatnonzero(links.sum(axis=0) + links.sum(axis=1))
     most = min(max(len(linked) // 2, 2), most_rank(links.shape[0]), RANKS[-1])
     links = links[linked][:, linked]
     validation = Validation.of(links)
     if len(validation.asked) < LEAST_ASKED:
-        settings = {"rank": min(most, 64), "power": 1.0, **UNTUNED._asdict()}
+        settings = {"rank": min(most, _untuned_rank(links)), "power": 1.0, **UNTUNED._asdict()}
         return {"settings": settings, "held_out": 0, "match": None, "trials": []}
 
     ranks = [*(rank for rank in RANKS if rank < most), most]

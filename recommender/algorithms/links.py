@@ -36,6 +36,7 @@ class Decomposition(NamedTuple):
 
     def vectors(self, rank: int, power: float) -> np.ndarray:
         """Unit rows of T S^power, or zeros for an item of which nothing is left."""
+        rank = _past_ties(self.values, rank)
         rows = self.rows[:, :rank]
         is_kept = np.vecdot(rows, rows) > LEAST_KEPT * self.lengths
         rows = rows * (self.values[:rank] ** (power - 1)).astype(np.float32)
@@ -91,6 +92,7 @@ def decomposed(rows: Any, rank: int) -> Decomposition:
     count, rank = rows.shape[0], min(rank, most_rank(rows.shape[0]))
     if count <= EXACT_UP_TO:
         squares, left = _strongest((rows @ rows.T).toarray())
+        rank = _past_ties(np.sqrt(squares), rank)
     else:
         columns = rows.T.tocsr()
         basis = np.random.default_rng(0).standard_normal((count, rank + SPARE_COLUMNS), np.float32)
@@ -100,6 +102,11 @@ def decomposed(rows: Any, rank: int) -> Decomposition:
         left = basis @ turn[:, :rank]
     values = np.sqrt(squares[:rank])
     return Decomposition(left[:, :rank] * values, values, (rows * rows).sum(axis=1))
+
+
+def _past_ties(values: np.ndarray, rank: int) -> int:
+    """A cut among equal values would keep an arbitrary few, and tell like items apart."""
+    return int(np.count_nonzero(values >= values[:rank].min(initial=np.inf) * (1 - 1e-5)))
 
 
 def _orthonormal(columns: np.ndarray) -> np.ndarray:

@@ -34,6 +34,22 @@ def test_terminator_is_like_star_wars_though_they_share_no_link(rank, power, cos
     assert model.similarity([TERMINATOR, STAR_WARS])[0, 1] == pytest.approx(cosine, abs=5e-5)
 
 
+def test_the_settings_for_too_few_links_to_tune_on_also_find_that_relation():
+    matrix = links.link_matrix(*np.array(FILMS).T, 8)
+    vectors = SVD(**tune_links(matrix)["settings"]).vectors_of(matrix)
+    cosines = vectors @ vectors[TERMINATOR]
+    assert cosines[BLADE_RUNNER] > cosines[STAR_WARS] > 0.3 > cosines[JAWS]
+
+
+def test_items_that_stand_alike_score_alike_wherever_the_rank_cuts():
+    star = links.link_matrix(np.zeros(3, int), np.arange(1, 4), 4)
+    vectors = SVD(2).vectors_of(star)
+    assert np.ptp(vectors[1:] @ vectors[0]) < 1e-5
+    pairs = links.link_matrix(np.arange(0, 20, 2), np.arange(1, 20, 2), 20)
+    vectors = SVD(2).vectors_of(pairs)
+    assert vectors @ vectors.T == pytest.approx(np.kron(np.eye(10), np.ones((2, 2))), abs=1e-5)
+
+
 def test_a_large_matrix_gets_the_singular_values_of_the_exact_method():
     matrix = topical(links.EXACT_UP_TO + 40, 4, each=20)
     exact = np.linalg.svd(matrix.toarray(), compute_uv=False)
