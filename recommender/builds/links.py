@@ -1,6 +1,6 @@
 """The `links` part: the links that count, and a vector for each item that has any."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -13,23 +13,6 @@ from recommender.models import Domain, Part, domain_of
 
 # Tuning is repeated once the number of links has changed by this share.
 RETUNE_AFTER = 0.25
-
-
-class ItemVectors(NamedTuple):
-    """The cosine of two items under `svd` is the dot product of their rows."""
-
-    build: int
-    # Sorted. They were listed when the part was built, so check again before showing one.
-    ids: np.ndarray
-    # Read-only float32 rows of length 1, or of zeros for an item that the truncation lost.
-    vectors: np.ndarray
-
-
-def item_vectors(catalogue: str) -> ItemVectors | None:
-    """For the items that have links. None if no links are built."""
-    if (part := links_part(catalogue)) is None:
-        return None
-    return ItemVectors(part.build, part.arrays["items"], part.arrays["vectors"])
 
 
 def links_part(catalogue: str, build: int | None = None) -> Published | None:

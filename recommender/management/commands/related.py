@@ -8,9 +8,14 @@ from recommender.management import methods
 from recommender.management.base import DEFAULT_CATALOGUE, BaseCommand, positive
 from recommender.models import ANONYMOUS, domain_of
 from recommender.serving import GRID_SIZE, Listing, Query, recommend
-from recommender.serving.query import ALL_MEASURES
+from recommender.serving.query import ALL_MEASURES, LINK_MEASURES
 
 ITEMS_PER_QUERY = 5000
+NOT_BUILT = "Nothing is built yet, so these are fallbacks. Run `socialsite rebuild`."
+NO_LINKS = (
+    "No links between two different items are built, so these are fallbacks. "
+    "Import some if there are none, and run `socialsite rebuild`."
+)
 
 
 class Command(BaseCommand):
@@ -46,7 +51,7 @@ class Command(BaseCommand):
         first = recommend(replace(query, items=query.items[:ITEMS_PER_QUERY]))
         build = first[0].build if first else None
         if first and build is None and not query.method:
-            self.note("Nothing is built yet, so these are fallbacks. Run `socialsite rebuild`.")
+            self.note(NO_LINKS if first[0].subject.measure in LINK_MEASURES else NOT_BUILT)
         rows = (
             (listing.subject.key, rank, card.item["key"], card.score, card.source)
             for listing in chain(first, _later_batches(replace(query, build=build)))

@@ -1,4 +1,7 @@
+from io import StringIO
+
 import pytest
+from django.core.management import call_command
 
 from commons.moderation.registry import AFTER_SUSPENSION
 from communities.actions import curating, refusing
@@ -7,7 +10,7 @@ from communities.models import Community, Suggestion
 from courses.domain import DOMAIN as COURSES
 from recommender.builds.actions import rebuild_and_wait
 from recommender.builds.link_signals import links_among
-from recommender.builds.links import item_vectors
+from recommender.builds.links import links_part
 from recommender.builds.schedule import due_parts
 from recommender.builds.training import listed_ids
 from recommender.errors import Forbidden, Refused, Unknown
@@ -54,6 +57,14 @@ def test_a_catalogue_with_only_links_is_served_from_them_with_true_reasons(films
     assert reasons("brazil", measure="l2") == {}
 
 
+def test_a_catalogue_with_only_self_links_is_told_why_it_gets_fallbacks(db):
+    import_file("films", "links", b"source,target\nup,up\ncars,cars\n")
+    rebuild_and_wait("films", ["related", "links"])
+    notes = StringIO()
+    call_command("related", "up", "--catalogue", "films", stdout=StringIO(), stderr=notes)
+    assert "No links between two different items" in notes.getvalue()
+
+
 def test_the_first_interaction_does_not_cost_items_their_neighbours(films):
     import_file("films", "interactions", b"user,item\nann,up\n")
     rebuild_and_wait("films", ["related"])
@@ -78,7 +89,7 @@ def test_the_part_and_the_menu_come_with_the_first_link(town, owner, client, reb
     Community.objects.filter(key="wine").update(visibility="private")
     assert "wine" not in grid("bread", measure="svd")
     rebuild("links")
-    assert item_vectors("communities") is None
+    assert links_part("communities") is None
 
 
 def test_what_owners_removed_or_refuse_does_not_count(town, owner, member, load):
