@@ -12,10 +12,11 @@ from courses.domain import DOMAIN
 from courses.records.models import Taken
 from courses.reviews.models import FEW
 from recommender.errors import Forbidden, Refused
-from recommender.models import Link, Person, Viewer
+from recommender.links.actions import add_link, remove_link
+from recommender.models import Link, Viewer
 from recommender.sql import Among, compiled
 
-MOST_EACH, MOST_SHOWN = 5, 8
+MOST_SHOWN = 8
 
 
 class Next(NamedTuple):
@@ -29,25 +30,17 @@ class Next(NamedTuple):
 
 @transaction.atomic
 def suggest(actor: Viewer, course: Course, following: Course) -> None:
-    student = Person.objects.select_for_update(no_key=True).filter(pk=actor.person_id or 0).first()
-    if not Taken.objects.current().filter(person=student, course=course).exists():
+    if not Taken.objects.current().filter(person=actor.person_id or 0, course=course).exists():
         raise Forbidden(
             _("Add %s to your record before you say what to take after it.") % course.key
         )
     if following == course or not Course.objects.listed().filter(pk=following.pk).exists():
         raise Refused(_("Choose another course, which is still offered."))
-    own = Link.objects.filter(person=student, source=course)
-    if own.exclude(target=following).count() >= MOST_EACH:
-        raise Refused(_("You can suggest %d courses here. Withdraw one first.") % MOST_EACH)
-    if Link.objects.get_or_create(person=student, source=course, target=following)[1]:
-        DOMAIN.mark_changed()
+    add_link(actor, DOMAIN, course, following)
 
 
-@transaction.atomic
 def withdraw(actor: Viewer, course: Course, following: Course) -> None:
-    own = Link.objects.filter(person=actor.person_id or 0, source=course, target=following)
-    if own.delete()[0]:
-        DOMAIN.mark_changed()
+    remove_link(actor, DOMAIN, course, following)
 
 
 def after(viewer: Viewer, course: Course) -> list[Next]:

@@ -8,7 +8,7 @@ from recommender.errors import Forbidden, Refused, Unknown
 from recommender.models import Domain, Item, Link, Person, Viewer, domain_of
 
 # From one item, so that no one person decides where it leads.
-MAX_OWN_LINKS = 10
+MAX_OWN_LINKS = 5
 
 
 @transaction.atomic
