@@ -82,12 +82,15 @@ class Gate:
 
     def worth_checking(self, ids: np.ndarray) -> np.ndarray:
         """The positions in `ids` that a narrow filter does not already rule out."""
-        if not self.filters or len(ids) <= FEW_CANDIDATES or self._narrow is None:
+        if len(ids) <= FEW_CANDIDATES or self.narrow is None:
             return np.arange(len(ids))
-        return np.flatnonzero(np.isin(ids, self._narrow))
+        return np.flatnonzero(np.isin(ids, self.narrow))
 
     @cached_property
-    def _narrow(self) -> np.ndarray | None:
+    def narrow(self) -> np.ndarray | None:
+        """The ids that match the filters, if there are filters and few match."""
+        if not self.filters:
+            return None
         matching = _matching(self.domain, NARROW + 1, **self.filters)
         return np.array([pk for (pk,) in matching], np.int64) if len(matching) <= NARROW else None
 

@@ -17,7 +17,7 @@ def recommend(query: Query) -> list[Listing]:
     domain = domain_of(query.catalogue)
     gate = Gate(domain, query.viewer, query.filters)
     if query.steering:
-        return [_listing(query.steering.plan(), query, gate)]
+        return [_listing(query.steering.plan(gate.narrow), query, gate)]
     made = (for_people if query.people else for_items)(domain, query, gate)
     return [_listing(plan, query, gate) for plan in made]
 

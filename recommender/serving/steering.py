@@ -54,20 +54,27 @@ class Steering:
         marked = zip([*liked, *unliked], weights, strict=True)
         self._marked = [(subject, weight) for subject, weight in marked if not subject.off]
 
-    def plan(self) -> Plan:
-        """What the owners of any liked item removed, or what refuses its grid, stays out."""
+    def plan(self, among: np.ndarray | None) -> Plan:
+        """What the owners of any liked item removed, or what refuses its grid, stays out.
+
+        `among` holds the only ids that can pass the filters, if those are known.
+        """
         places = [subject.id for subject in self.liked]
         removed = [pk for _pinned, its in choices_of(places).values() for pk in its]
         excluded = {*places, *removed, *(subject.id for subject in self.unliked)}
         part = self.links or self.related
-        return Plan(Subject(0), part.build if part else None, self._ranked(), excluded, places)
+        return Plan(Subject(0), part.build if part else None, self._ranked(among), excluded, places)
 
-    def _ranked(self) -> Iterator[Scored]:
+    def _ranked(self, among: np.ndarray | None) -> Iterator[Scored]:
         wide = np.empty(0, np.int64), np.empty(0, np.float32)
         if self.links and self._vectors:
-            # The one product over the whole catalogue, however many items are marked.
+            # The one product over the catalogue, however many items are marked.
             direction = np.sum([vector for _subject, vector in self._vectors], axis=0)
-            wide = self.links.arrays["items"], self.links.arrays["vectors"] @ direction
+            items, vectors = self.links.arrays["items"], self.links.arrays["vectors"]
+            if among is not None:
+                at, known = steering.located(items, np.sort(among))
+                items, vectors = items[at[known]], vectors[at[known]]
+            wide = items, vectors @ direction
         ids, scores = steering.total(wide, [each.scored[:2] for each in self._evidence])
         for run in steering.best_in_turn(scores):
             yield Scored(ids[run], scores[run], partial(self._explain, ids[run]))

@@ -149,3 +149,18 @@ def test_a_profile_is_saved_once_revised_and_deleted_by_its_owner_alone(
     assert "Opera" not in mia.get(f"{PAGE}profiles/").text
     mia.post(f"{PAGE}profiles/{first['id']}/delete/")
     assert not Profile.objects.exists()
+
+
+def test_a_filter_changes_no_score_where_links_are_many(city, load, rebuild, client):
+    pairs = [f"{a},{b}" for a in city for b in city if a[:4] == b[:4] or a[4] == b[4]]
+    load("links", "source,target", *pairs)
+    rebuild("links")
+
+    def scores(query):
+        path = f"/api/v1/catalogues/communities/explore/?like=code0&like=hike1&limit=50{query}"
+        return {each["item"]: each["score"] for each in client.get(path).json()["results"]}
+
+    hikes = {key: score for key, score in scores("").items() if key.startswith("hike")}
+    assert len(hikes) == 7
+    assert scores("&category=Outdoors") == pytest.approx(hikes, abs=1e-5)
+    assert scores("&category=Nothing") == {}
