@@ -12,7 +12,6 @@ class AdviceConfig(AppConfig):
     def ready(self) -> None:
         from commons.accounts.personal_data import HOLDINGS
         from courses.advice import personal_data, relations
-        from courses.catalogue.following import FOLLOWERS
         from courses.catalogue.models import CATALOGUE
         from courses.planning.completion.liking import LIKING
         from recommender.flexrecs.relations import expose
@@ -23,7 +22,6 @@ class AdviceConfig(AppConfig):
         SCREENS[CATALOGUE] = _when_needed("screening.screens")
         FALLBACKS[CATALOGUE] = _when_needed("fallbacks.fallbacks")
         LIKING.append(_when_needed("liking.liking"))
-        FOLLOWERS.append(_when_needed("next_courses.follow"))
         HOLDINGS.append(personal_data.HOLDING)
 
 

@@ -1,20 +1,19 @@
 """“Try this next”: a student's link from a course that they took. Others only ever see counts."""
 
-from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.db.models import Count, Q, QuerySet
 from django.utils.translation import gettext as _
 
-from courses.catalogue.models import Course, Listing
+from courses.catalogue.models import Course
 from courses.domain import DOMAIN
 from courses.records.models import Taken
 from courses.reviews.models import FEW
 from recommender.errors import Forbidden, Refused
 from recommender.links.actions import add_link, remove_link
 from recommender.models import Link, Viewer
-from recommender.sql import Among, compiled
+from recommender.sql import compiled
 
 MOST_SHOWN = 8
 
@@ -61,19 +60,3 @@ def _counts(*, course: int, person: int | None) -> QuerySet[Any, Any]:
     return links.values_list("target__key", "target__title", "target__course__slug").annotate(
         students=Count("pk", filter=counted), own=Count("pk", filter=Q(person=person))
     )
-
-
-def follow(listing_ids: Sequence[int], course_ids: Sequence[int]) -> None:
-    """A course that is merged away hands its links to the one that now has its code."""
-    emptied = dict(
-        Course.objects.filter(pk__in=Among(course_ids), listings=None).values_list("key", "pk")
-    )
-    moved = Listing.objects.filter(pk__in=Among(listing_ids), code__in=emptied)
-    heirs = {emptied[code]: course for code, course in moved.values_list("code", "course")}
-    links = Link.objects.filter(Q(source__in=heirs) | Q(target__in=heirs))
-    rows = [
-        Link(source_id=heirs.get(source, source), target_id=heirs.get(target, target), person_id=by)
-        for source, target, by in links.values_list("source", "target", "person")
-    ]
-    apart = [link for link in rows if link.source_id != link.target_id]
-    Link.objects.bulk_create(apart, ignore_conflicts=True)
