@@ -34,7 +34,7 @@ def questions(request: HttpRequest) -> HttpResponse:
         key: answering.questions(viewer, domain_of(key))
         for key in (keys if viewer.is_staff else DOMAINS)
     }
-    groups = [(key, found) for key, found in asked.items() if found]
+    groups = [(key, domain_of(key).known_by_key, found) for key, found in asked.items() if found]
     return render(request, "recommender/questions.html", {"groups": groups})
 
 
@@ -119,7 +119,8 @@ def _search(request: HttpRequest, domain: Domain, taken: Collection[int]) -> dic
     text = request.GET.get("q", "").replace("\0", "")[:MAX_SEARCH].strip()
     hits = find_items(domain, Viewer.of(request.user), text, FOUND) if text else []
     cards = (dict(zip(domain.card_columns, hit.card, strict=True), text=hit.text) for hit in hits)
-    return {"search": text, "found": [card | {"taken": card["id"] in taken} for card in cards]}
+    found = [card | {"taken": card["id"] in taken} for card in cards]
+    return {"search": text, "found": found, "by_key": domain.known_by_key}
 
 
 def _points(curve: Sequence[float]) -> str:

@@ -115,3 +115,13 @@ def test_a_file_of_answers_creates_no_item_and_imports_again_unchanged(keyed, lo
     load("answers", "seed,item,reviewer", "wine,opera,")
     again = load("answers", *map(",".join, command("export", "answers"))).tallies["answers"]
     assert (again.created, again.unchanged) == (0, 6)
+
+
+def test_courses_with_one_title_are_told_apart_by_their_codes(member, signed_in):
+    import_file("courses", "courses", b"code,title\nCS 101,Bits\nCS 490,Thesis\nART 490,Thesis\n")
+    import_file("courses", "answers", b"seed,item\nCS 101,CS 490\n")
+    mia = signed_in(member)
+    assert "CS 101 Bits" in mia.get("/answer-keys/").text
+    page = mia.get("/answer-keys/courses/", {"seed": "CS 101", "q": "thesis"}).text
+    assert "CS 490 Thesis" in page
+    assert "ART 490 Thesis" in page
