@@ -68,7 +68,7 @@ def as_filters(chosen: Mapping[str, Any]) -> dict[str, Any]:
         filters["term"] = _first(_newest_term())
     if "instructor" in chosen:
         filters["instructor"] = instructors_called(chosen["instructor"])
-    return filters | times | {"category": chosen.get("subject", "")}
+    return filtering.quickened(filters | times) | {"category": chosen.get("subject", "")}
 
 
 def instructors_called(text: str) -> list[int]:

@@ -13,11 +13,14 @@ from courses.catalogue.models import Course, GradeRow, Listing, Meeting, Section
 from recommender.sql import Among, compiled
 
 MOST_NAMED = 1000
+MANY_SECTIONS = 2500
 
 _OF_THE_COURSE: dict[str, Callable[[Any], Q]] = {
-    "level": lambda level: Q(level=level),
+    # As a range, or SQLite would go through a whole level rather than through one subject.
+    "level": lambda level: Q(level__gte=level, level__lte=level),
     "credits": lambda credits: Q(least_credits__lte=credits, most_credits__gte=credits),
     "requirement": lambda name: Q(attributes__name=name),
+    "among": lambda ids: Q(pk__in=Among(ids)),
     "rating": lambda least: Q(stars__gte=least),
     "workload": lambda most: Q(hours__lte=most),
 }
@@ -55,6 +58,27 @@ def narrow(courses: QuerySet[Any], filters: Mapping[str, Any]) -> QuerySet[Any]:
     if taught:
         wanted = wanted.filter(pk__in=teaching.values("section"))
     return courses.filter(Exists(Listing.objects.filter(Exists(wanted), course=OuterRef("pk"))))
+
+
+def quickened(filters: Mapping[str, Any]) -> dict[str, Any]:
+    """The same filters. In a small term, few courses meet at all, so those are looked up first."""
+    if not filters.keys() & _MISFITS.keys() or _is_large(term=filters["term"]):
+        return dict(filters)
+    timing = {n: value for n, value in filters.items() if n in ("term", "instructor", *_MISFITS)}
+    others = {name: value for name, value in filters.items() if name not in timing}
+    return others | {"among": [pk for (pk,) in _meeting(**timing)]}
+
+
+@compiled
+def _is_large(*, term: int) -> QuerySet[Any, Any]:
+    return Section.objects.filter(term=term).values_list("pk")[MANY_SECTIONS : MANY_SECTIONS + 1]
+
+
+@compiled
+def _meeting(**timing: Any) -> QuerySet[Any, Any]:
+    timed = Meeting.objects.filter(section__term=timing["term"], start__isnull=False)
+    courses = Course.objects.filter(pk__in=timed.values("section__listing__course"))
+    return narrow(courses, timing).values_list("pk")
 
 
 def levels() -> list[int]:
