@@ -20,7 +20,6 @@ _OF_THE_COURSE: dict[str, Callable[[Any], Q]] = {
     "level": lambda level: Q(level__gte=level, level__lte=level),
     "credits": lambda credits: Q(least_credits__lte=credits, most_credits__gte=credits),
     "requirement": lambda name: Q(attributes__name=name),
-    "among": lambda ids: Q(pk__in=Among(ids)),
     "rating": lambda least: Q(stars__gte=least),
     "workload": lambda most: Q(hours__lte=most),
 }

@@ -41,8 +41,10 @@ def normalised(filters: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def eligible(domain: Domain, filters: Mapping[str, Any]) -> QuerySet[Any]:
-    """The listed items that match the normalised `filters`."""
+    """The listed items that match the normalised `filters`. That of `among` is a list of ids."""
     lookups = {its.lookup: filters[name] for name, its in FILTERS.items() if name in filters}
+    if "among" in filters:
+        lookups["pk__in"] = Among(filters["among"])
     return domain.narrow(domain.listed().filter(**lookups), filters)
 
 
