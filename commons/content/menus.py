@@ -2,16 +2,26 @@
 
 from collections.abc import Iterable
 
-from django.utils.html import format_html_join
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from recommender.models import Category
 
 
+class Menu:
+    """Drawn once, so that a long one can be kept and shown with any choice."""
+
+    def __init__(self, choices: Iterable[tuple[str, object]]) -> None:
+        pairs = list(choices)
+        self._html = format_html_join("", '<option value="{}">{}</option>', pairs)
+        self._values = {Category.key_of(value): value for value, _label in pairs}
+
+    def showing(self, chosen: str) -> SafeString:
+        if (value := self._values.get(Category.key_of(chosen))) is None:
+            return self._html
+        start = format_html('<option value="{}"', value)
+        return SafeString(self._html.replace(start, f"{start} selected", 1))
+
+
 def options(choices: Iterable[tuple[str, object]], chosen: str) -> SafeString:
-    key = Category.key_of(chosen)
-    return format_html_join(
-        "",
-        '<option value="{}"{}>{}</option>',
-        ((v, " selected" if Category.key_of(v) == key else "", label) for v, label in choices),
-    )
+    return Menu(choices).showing(chosen)

@@ -14,7 +14,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
-from commons.content.menus import options
+from commons.content.menus import Menu
 from courses.catalogue import filtering, terms
 from courses.catalogue.models import CATALOGUE, Attribute, Course, Instructor, Section, Term
 from courses.catalogue.models.offerings import DAYS
@@ -81,16 +81,13 @@ def instructors_called(text: str) -> list[int]:
 
 def menus(chosen: Mapping[str, Any]) -> dict[str, SafeString]:
     """The <option>s of each filter, but for those that would tell no courses apart."""
-    picked = tuple((name, _written(value)) for name, value in chosen.items() if name != "q")
-    return _menus(
-        (*_in_use(), *(("level", str(n)) for n in filtering.levels())), picked, get_language()
-    )
+    in_use = (*_in_use(), *(("level", str(level)) for level in filtering.levels()))
+    drawn = _menus(in_use, get_language())
+    return {name: menu.showing(_written(chosen.get(name, ""))) for name, menu in drawn.items()}
 
 
-@lru_cache(maxsize=256)
-def _menus(
-    in_use: tuple[tuple[str, str], ...], picked: tuple[tuple[str, str], ...], language: str
-) -> dict[str, SafeString]:
+@lru_cache(maxsize=8)
+def _menus(in_use: tuple[tuple[str, str], ...], language: str) -> dict[str, Menu]:
     values = defaultdict(list)
     for name, value in sorted(in_use):
         values[name].append(value)
@@ -106,11 +103,7 @@ def _menus(
         "after": hours,
         "before": hours,
     }
-    return {
-        name: options([("", _("Any")), *its], dict(picked).get(name, ""))
-        for name, its in choices.items()
-        if its
-    }
+    return {name: Menu([("", _("Any")), *its]) for name, its in choices.items() if its}
 
 
 def _written(value: Any) -> str:
