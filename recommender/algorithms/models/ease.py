@@ -1,6 +1,7 @@
 """Embarrassingly shallow autoencoder (Steck): each item regressed on all the others."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 import numpy as np
 
@@ -8,6 +9,8 @@ from .. import checks
 from .inputs import Matrix
 from .item_weights import ItemWeights
 from .tables import Row, Table, strongest
+
+ROWS_AT_ONCE = 16
 
 
 class Ease(ItemWeights):
@@ -36,6 +39,7 @@ class Ease(ItemWeights):
         return Table.of_strongest(self._rows(signals), self.neighbours)
 
     def _rows(self, signals: Matrix) -> Iterator[Row]:
+        from ..kernels.running import share_out
         from .inverse import inverse_gram
 
         counts = np.bincount(signals.indices, minlength=self.item_count)
@@ -45,6 +49,16 @@ class Ease(ItemWeights):
         inverse = inverse_gram(signals[:, covered], self.regularisation * energy)
         factors = -1 / inverse.diagonal()
         np.fill_diagonal(inverse, 0)
-        rows = dict(zip(covered.tolist(), inverse, strict=True))
+
+        def contenders(start: int) -> list[Row]:
+            """Many rows at once, since NumPy then lets other threads run."""
+            weights = inverse[start : start + ROWS_AT_ONCE] * factors
+            sizes, cut = np.abs(weights), max(len(covered) - self.neighbours, 0)
+            strong = sizes >= np.partition(sizes, cut)[:, [cut]]
+            places = map(np.flatnonzero, strong)
+            return [(covered[at], row[at]) for row, at in zip(weights, places, strict=True)]
+
+        found = share_out(contenders, range(0, len(covered), ROWS_AT_ONCE))
+        rows = dict(zip(covered.tolist(), chain.from_iterable(found), strict=True))
         for item in range(self.item_count):
-            yield (covered, rows[item] * factors) if item in rows else (covered[:0], factors[:0])
+            yield rows.get(item, (covered[:0], factors[:0]))

@@ -11,15 +11,16 @@ The dense rows that remain are added at once; if all are dense, that is plain Ch
 from collections.abc import Callable
 
 import numpy as np
+from scipy import sparse
 from scipy.linalg import lapack
 from threadpoolctl import threadpool_limits
 
 from ..kernels.products import dealt, sparse_times_dense
-from ..kernels.running import run_all, thread_count
+from ..kernels.running import run_all, share_out, thread_count
 from .inputs import Matrix
 
-STEP, TILE = 512, 256
-MOST_DENSITY = 0.3  # beyond which a dense product is as fast
+STEP, TILE = 768, 256
+MOST_DENSITY = 0.5  # beyond which a dense product is as fast
 LEAST_RIDGE = 1e-5  # of the largest diagonal entry: float32 would lose a smaller one
 
 
@@ -31,7 +32,7 @@ def inverse_gram(matrix: Matrix, ridge: float, step: int = STEP) -> np.ndarray:
     # NumPy and SciPy each have a BLAS, whose idle threads would spin against ours and each other.
     with threadpool_limits(1, "blas"):
         while size - done > step:
-            rows = by_item[done : done + step] @ matrix[:, : done + step]
+            rows = _gram_rows(by_item[done : done + step], matrix[:, : done + step])
             if rows.nnz > MOST_DENSITY * step * (done + step):
                 break
             inverse[done : done + step, done : done + step] = rows[:, done:].toarray()
@@ -44,6 +45,11 @@ def inverse_gram(matrix: Matrix, ridge: float, step: int = STEP) -> np.ndarray:
     if size and not done:
         _invert(inverse, ridge)
     return inverse
+
+
+def _gram_rows(left: Matrix, right: Matrix) -> Matrix:
+    tiles = [left[start : start + TILE // 2] for start in range(0, left.shape[0], TILE // 2)]
+    return sparse.vstack(share_out(lambda tile: tile @ right, tiles), "csr")
 
 
 def _border(square: np.ndarray, border: Matrix | np.ndarray, ridge: float) -> None:
