@@ -17,7 +17,7 @@ from recommender.models import ANONYMOUS
 from recommender.search import MAX_RESULTS
 from recommender.search.items import find_ids
 from recommender.serving.filters import Gate, eligible, normalised
-from recommender.sql import Among, compiled
+from recommender.sql import compiled
 
 _BY_CODE = ("subject", "level", "number", "pk")
 ORDERS: dict[str, tuple[Any, tuple[Any, ...]]] = {
@@ -43,8 +43,9 @@ def find(chosen: Mapping[str, Any], limit: int, offset: int = 0) -> list[dict[st
     if text and not order:
         ids = _matching(text, offset + limit, filters)[offset:]
     else:
-        among = {"ids": _matching(text, MAX_RESULTS, filters)} if text else {}
-        ids = [pk for (pk,) in _sorted(order, offset, limit, **among, **filters)]
+        if text:
+            filters["among"] = _matching(text, MAX_RESULTS, filters)
+        ids = [pk for (pk,) in _sorted(order, offset, limit, **filters)]
     items = filter(None, Gate(DOMAIN, ANONYMOUS, {}).check(ids))
     return cards.from_items(items, chosen.get("subject") or text)
 
@@ -66,8 +67,7 @@ def _matching(text: str, limit: int, filters: Mapping[str, Any]) -> list[int]:
 
 @compiled
 def _sorted(order: str, offset: int, limit: int, **values: Any) -> QuerySet[Any, Any]:
-    among = {"pk__in": Among(values.pop("ids"))} if "ids" in values else {}
-    courses = eligible(DOMAIN, values).filter(**among).order_by(*ORDERS[order][1])
+    courses = eligible(DOMAIN, values).order_by(*ORDERS[order][1])
     if "category" in values and not order:
         # By the code that a cross-listed course has in this subject.
         listings = Listing.objects.alias(lower=Lower("subject")).filter(course=OuterRef("pk"))

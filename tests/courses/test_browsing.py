@@ -65,6 +65,8 @@ def test_each_filter_narrows_the_catalogue(found):
     assert found(requirement="Reasoning", q="graph", subject="CS") == ["CS 225"]
     assert found(rating=4) == ["CS 225"]
     assert found(workload=6) == ["ART 101"]
+    assert found(q="graph", order="rating") == ["CS 225", "MATH 225"]
+    assert found(q="graph", order="rating", days="MW") == ["CS 225"]
     assert found(order="rating")[:3] == ["CS 225", "ART 101", "CS 233"]
     assert found(instructor="quill") == ["CS 225", "MATH 225"]
     assert found(instructor="quill", term="2026-sp") == ["MATH 225"]
