@@ -1,0 +1,1 @@
+"""Tags: adding and finding them, and suggesting and predicting them."""
