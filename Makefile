@@ -5,7 +5,7 @@ PIP := $(BIN)/python -m pip --disable-pip-version-check
 INSTALL := $(PIP) install --quiet --no-compile --constraint constraints.txt --editable
 PYTEST_ARGS ?= --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
 
-.PHONY: install demo test lint bench constraints
+.PHONY: install demo test test-system lint bench constraints
 
 install: .venv/.has-site
 
@@ -13,7 +13,10 @@ demo: .venv/.has-site
 	$(BIN)/socialsite demo $(DEMO_ARGS)
 
 test: .venv/.has-dev
-	$(BIN)/pytest $(PYTEST_ARGS)
+	$(BIN)/pytest -m 'not system' $(PYTEST_ARGS)
+
+test-system: .venv/.has-dev
+	$(BIN)/pytest -m system
 
 lint: .venv/.has-dev
 	$(BIN)/ruff check .
@@ -27,7 +30,7 @@ bench: .venv/.has-bench
 # Pin the newest versions that pyproject.toml allows.
 constraints:
 	$(PYTHON) -m venv --clear .venv/newest
-	.venv/newest/bin/pip install --quiet --no-compile --editable '.[dev,bench,postgres,redis]'
+	.venv/newest/bin/pip install --quiet --no-compile --editable '.[dev,bench,postgres,redis,s3]'
 	.venv/newest/bin/pip freeze --exclude-editable > constraints.txt
 	rm -r .venv/newest
 
@@ -40,7 +43,7 @@ $(BIN)/pip:
 	@touch $@
 
 .venv/.has-dev: pyproject.toml constraints.txt | $(BIN)/pip
-	$(INSTALL) '.[dev,postgres,redis]'
+	$(INSTALL) '.[dev,postgres,redis,s3]'
 	@touch $@ .venv/.has-site
 
 .venv/.has-bench: pyproject.toml constraints.txt | $(BIN)/pip
