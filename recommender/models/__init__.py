@@ -21,6 +21,7 @@ from recommender.models.people import (
     Tombstone,
 )
 from recommender.models.profiles import Profile
+from recommender.models.tags import BarredTag, ItemTag, Tag, Tagging
 from recommender.models.uploads import Upload
 from recommender.models.workflows import WorkflowVersion
 
@@ -30,6 +31,7 @@ __all__ = [
     "SITE_REALM",
     "Alias",
     "Answer",
+    "BarredTag",
     "Block",
     "Build",
     "Catalogue",
@@ -47,6 +49,7 @@ __all__ = [
     "Friendship",
     "Impression",
     "Item",
+    "ItemTag",
     "Job",
     "Likeness",
     "Link",
@@ -58,6 +61,8 @@ __all__ = [
     "Refusal",
     "Seed",
     "Signal",
+    "Tag",
+    "Tagging",
     "Taste",
     "Tombstone",
     "Upload",

@@ -37,6 +37,19 @@ class Catalogue(models.Model):
     # Set by a roll-back, so that the schedule does not undo it seconds later.
     schedule_paused = models.BooleanField(default=False)
 
+    # The rest is for a third party's. One that a command made has no owner.
+    title = models.CharField(max_length=100, blank=True, default="", db_default="")
+    owner = models.ForeignKey("Person", models.PROTECT, "catalogues", null=True)
+    # Without them, the scale runs from the lowest to the highest rating given.
+    scale_low = models.FloatField(null=True)
+    scale_high = models.FloatField(null=True)
+    # What feedback of each kind is worth: 0 is nothing, and less counts against the item.
+    kinds = models.JSONField(default=dict, db_default={})
+    # Quotas, where it has any.
+    max_items = models.PositiveIntegerField(null=True)
+    max_signals = models.PositiveIntegerField(null=True)
+    requests_per_minute = models.PositiveIntegerField(null=True)
+
     objects = CatalogueQuerySet.as_manager()
 
     def __str__(self) -> str:
@@ -81,11 +94,15 @@ class Item(models.Model):
     key = models.CharField(max_length=MAX_KEY)
     title = models.CharField(max_length=MAX_TITLE)
     text = models.TextField(blank=True, default="", db_default="")
+    # Its commonest tags, a line each, for search and the content model. `tags.counts` keeps it.
+    tag_words = models.TextField(blank=True, default="", db_default="", editable=False)
     categories = models.ManyToManyField(Category, "items", blank=True)
     language = models.CharField(max_length=8, blank=True, default="", db_default="")
     visibility = models.CharField(
         max_length=16, choices=Visibility, default=Visibility.PUBLIC, db_default="public"
     )
+    # A third party's `attributes`, such as a price, by which its lists are filtered and boosted.
+    facts = models.JSONField(default=dict, db_default={})
     # How many people count as holding the item. The client keeps it up to date.
     size = models.IntegerField(default=0, db_default=0)
     # The fields that were changed on the site, which an import leaves alone.

@@ -1,0 +1,231 @@
+import django.db.models.deletion
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+    dependencies = [
+        ("recommender", "0001_initial"),
+    ]
+
+    operations = [
+        migrations.AddField(
+            model_name="catalogue",
+            name="kinds",
+            field=models.JSONField(db_default={}, default=dict),
+        ),
+        migrations.AddField(
+            model_name="catalogue",
+            name="max_items",
+            field=models.PositiveIntegerField(null=True),
+        ),
+        migrations.AddField(
+            model_name="catalogue",
+            name="max_signals",
+            field=models.PositiveIntegerField(null=True),
+        ),
+        migrations.AddField(
+            model_name="catalogue",
+            name="owner",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="catalogues",
+                to="recommender.person",
+            ),
+        ),
+        migrations.AddField(
+            model_name="catalogue",
+            name="requests_per_minute",
+            field=models.PositiveIntegerField(null=True),
+        ),
+        migrations.AddField(
+            model_name="catalogue",
+            name="scale_high",
+            field=models.FloatField(null=True),
+        ),
+        migrations.AddField(
+            model_name="catalogue",
+            name="scale_low",
+            field=models.FloatField(null=True),
+        ),
+        migrations.AddField(
+            model_name="catalogue",
+            name="title",
+            field=models.CharField(blank=True, db_default="", default="", max_length=100),
+        ),
+        migrations.AddField(
+            model_name="cataloguekey",
+            name="can_write",
+            field=models.BooleanField(default=False),
+        ),
+        migrations.AddField(
+            model_name="item",
+            name="facts",
+            field=models.JSONField(db_default={}, default=dict),
+        ),
+        migrations.AddField(
+            model_name="item",
+            name="tag_words",
+            field=models.TextField(blank=True, db_default="", default="", editable=False),
+        ),
+        migrations.CreateModel(
+            name="Tag",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("realm", models.CharField(max_length=64)),
+                ("key", models.TextField()),
+                ("name", models.CharField(max_length=200)),
+                ("reach", models.IntegerField(db_default=0, default=0)),
+                (
+                    "synonym_of",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="synonyms",
+                        to="recommender.tag",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="ItemTag",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("people", models.IntegerField()),
+                (
+                    "catalogue",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="recommender.catalogue",
+                    ),
+                ),
+                (
+                    "item",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="tag_counts",
+                        to="recommender.item",
+                    ),
+                ),
+                (
+                    "tag",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="recommender.tag",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="BarredTag",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "item",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="recommender.item",
+                    ),
+                ),
+                (
+                    "tag",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="recommender.tag",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Tagging",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("time", models.BigIntegerField(db_default=0, default=0)),
+                ("withdrawn", models.BooleanField(db_default=False, default=False)),
+                (
+                    "item",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="recommender.item",
+                    ),
+                ),
+                (
+                    "person",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="recommender.person",
+                    ),
+                ),
+                (
+                    "tag",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="recommender.tag",
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddIndex(
+            model_name="tag",
+            index=models.Index(fields=["realm", "-reach", "key"], name="tag_by_reach"),
+        ),
+        migrations.AddConstraint(
+            model_name="tag",
+            constraint=models.UniqueConstraint(models.F("key"), models.F("realm"), name="tag_key"),
+        ),
+        migrations.AddIndex(
+            model_name="itemtag",
+            index=models.Index(fields=["tag", "catalogue", "-people", "item"], name="items_by_tag"),
+        ),
+        migrations.AddConstraint(
+            model_name="itemtag",
+            constraint=models.UniqueConstraint(fields=("item", "tag"), name="one_item_tag"),
+        ),
+        migrations.AddConstraint(
+            model_name="barredtag",
+            constraint=models.UniqueConstraint(fields=("item", "tag"), name="one_barred_tag"),
+        ),
+        migrations.AddIndex(
+            model_name="tagging",
+            index=models.Index(fields=["person", "time"], name="tagging_by_person"),
+        ),
+        migrations.AddConstraint(
+            model_name="tagging",
+            constraint=models.UniqueConstraint(
+                fields=("item", "person", "tag"), name="one_tagging"
+            ),
+        ),
+    ]
