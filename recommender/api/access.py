@@ -1,27 +1,35 @@
 """Who may ask about a catalogue. The site's own are as open as its pages; others need their key."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework.authentication import BaseAuthentication
+from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
 from recommender.api.keys import SCHEME, presented_key, verified
-from recommender.models import DOMAINS, CatalogueKey, Domain, domain_of
+from recommender.models import ANONYMOUS, DOMAINS, CatalogueKey, Domain, Viewer, domain_of
 from recommender.sql import compiled
 
 
-class CatalogueKeyAuthentication(BaseAuthentication):
-    """Knows a key only at the endpoints of its own catalogue. `request.auth` is then its Domain."""
+class Grant(NamedTuple):
+    """What a catalogue's key opens. It is the `request.auth` of a request that shows one."""
 
-    def authenticate(self, request: Request) -> tuple[AnonymousUser, Domain] | None:
+    catalogue: str
+    can_write: bool
+
+
+class CatalogueKeyAuthentication(BaseAuthentication):
+    """Knows a key only at the endpoints of its own catalogue."""
+
+    def authenticate(self, request: Request) -> tuple[AnonymousUser, Grant] | None:
         name, key = request.parser_context["kwargs"]["catalogue"], presented_key(request)
         row = verified(key, _key) if key and name not in DOMAINS else None
-        return (AnonymousUser(), domain_of(name)) if row and row[1] == name else None
+        return (AnonymousUser(), Grant(*row[1:])) if row and row[1] == name else None
 
     def authenticate_header(self, request: Request) -> str:
         return SCHEME
@@ -45,16 +53,41 @@ class CatalogueView(APIView):
     """An endpoint below `catalogues/C/`."""
 
     authentication_classes = [CatalogueKeyAuthentication, *APIView.authentication_classes]
+    # Set where a POST only asks, or reports a click.
+    read_only_keys = False
     domain: Domain
+    viewer: Viewer
+    # Whether the catalogue's own key was shown.
+    keyed: bool
+
+    def check_permissions(self, request: Request) -> None:
+        grant = request.auth if isinstance(request.auth, Grant) else None
+        self.keyed = grant is not None
+        if grant is None:
+            super().check_permissions(request)
+        self.domain = domain_of(self.kwargs["catalogue"])
+        if grant is None:
+            self.viewer = Viewer.of(request.user)
+            if self.domain.key not in DOMAINS:
+                self.permission_denied(request, _("This catalogue needs a key of its own."))
+        elif grant.can_write:
+            self.viewer = Viewer(None, manages=self.domain.key)
+        elif request.method in SAFE_METHODS or self.read_only_keys:
+            self.viewer = ANONYMOUS
+        else:
+            self.permission_denied(request, _("This key can only read."))
+
+
+class KeyedView(CatalogueView):
+    """An endpoint that only a third party's catalogue has."""
 
     def check_permissions(self, request: Request) -> None:
         super().check_permissions(request)
-        self.domain = domain_of(self.kwargs["catalogue"])
-        if self.domain.key not in DOMAINS and not isinstance(request.auth, Domain):
-            self.permission_denied(request, _("This catalogue needs a key of its own."))
+        if not self.keyed:
+            self.permission_denied(request, _("The site’s own catalogues do not offer this."))
 
 
 @compiled
 def _key(*, prefix: str) -> QuerySet[Any, Any]:
     usable = CatalogueKey.objects.get_usable_keys().order_by()
-    return usable.filter(prefix=prefix).values_list("hashed_key", "catalogue__key")
+    return usable.filter(prefix=prefix).values_list("hashed_key", "catalogue__key", "can_write")

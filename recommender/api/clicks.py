@@ -4,7 +4,6 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from recommender.api.access import CatalogueView
-from recommender.models import Domain
 from recommender.serving import attribution, tokens
 
 
@@ -16,19 +15,14 @@ class ClickSerializer(serializers.Serializer):
 
 
 class ClicksView(CatalogueView):
-    def check_permissions(self, request: Request) -> None:
-        """A catalogue's key is no user, but it may report what its people did."""
-        if isinstance(request.auth, Domain):
-            self.domain = request.auth
-        else:
-            super().check_permissions(request)
+    read_only_keys = True
 
     @extend_schema(summary="Report a click", request=ClickSerializer, responses={204: None})
     def post(self, request: Request, catalogue: str) -> Response:
         """A token that is forged, over a day old, or already reported is ignored."""
         given = ClickSerializer().run_validation(request.data)
         token, shown = given["token"], tokens.read(given["token"])
-        if shown and not isinstance(request.auth, Domain):
+        if shown and not self.keyed:
             attribution.count_click(token, shown.item, attribution.visitor_of(request))
         elif shown and self.domain.listed().filter(pk=shown.item).exists():
             attribution.count_click(token, shown.item, shown.visitor, given["joined"])

@@ -137,16 +137,22 @@ def sources(domain: Domain) -> Iterator[Source]:
         active = joins.rows().filter(watched(joins.person), **{f"{joins.value}__gt": 0})
         yield Source(Origin.POSTS, joins, active, Least(F(joins.value) * POST, MOST_FROM_POSTS))
 
-    against = Q(kind=DISMISS) | Q(value__lte=0)
-    yield Source(Origin.DISMISSED, _FEEDBACK, _FEEDBACK.rows().filter(against))
-    feedback = _FEEDBACK.rows().exclude(against)
+    weights = domain.weights.items()
+    counted = _FEEDBACK.rows().exclude(kind__in=[kind for kind, weight in weights if not weight])
+    against = Q(kind__in=[DISMISS, *(kind for kind, weight in weights if weight < 0)])
+    against |= Q(value__lte=0)
+    yield Source(Origin.DISMISSED, _FEEDBACK, counted.filter(against))
+    feedback = counted.exclude(against)
     if domain.realm == SITE_REALM:
         passive = feedback.filter(watched("person"), kind__in=(VIEW, DWELL))
         minutes = Least(Coalesce("value", 0.0) / 60, 10.0)
         worth = Case(When(kind=VIEW, then=VISIT), default=minutes * MINUTE)
         yield Source(Origin.VISITS, _FEEDBACK, passive, worth, _SECONDS)
         feedback = feedback.exclude(kind__in=(VIEW, DWELL))
-    yield Source(Origin.FEEDBACK, _FEEDBACK, feedback, Coalesce("value", 1.0), _SECONDS)
+    amount: Expression = Coalesce("value", 1.0)
+    if weights:
+        amount *= Case(*(When(kind=kind, then=float(w)) for kind, w in weights), default=1.0)
+    yield Source(Origin.FEEDBACK, _FEEDBACK, feedback, amount, _SECONDS)
     yield from rating_sources(domain)
 
 

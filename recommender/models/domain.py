@@ -2,13 +2,15 @@
 
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from django.db.models import Expression, F, QuerySet
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from recommender.errors import Forbidden
 from recommender.models.catalogue import Catalogue
 
 
@@ -17,6 +19,8 @@ class Viewer(NamedTuple):
 
     person_id: int | None
     is_staff: bool = False
+    # The catalogue whose read-write key was shown, or whose developer this is.
+    manages: str = ""
 
     @classmethod
     def of(cls, user: Any) -> "Viewer":
@@ -25,6 +29,11 @@ class Viewer(NamedTuple):
 
 
 ANONYMOUS = Viewer(None)
+
+
+def require_manager(actor: Viewer, catalogue: str) -> None:
+    if not (actor.is_staff or (catalogue and actor.manages == catalogue)):
+        raise Forbidden(_("Only staff, or a catalogue’s own read-write key, can do that."))
 
 
 @dataclass(frozen=True)
@@ -95,6 +104,8 @@ class Domain:
     links: Sequence[LinkSignal] = ()
     # Without one, the lowest and highest rating given.
     scale: tuple[float, float] | None = None
+    # What feedback of each kind is worth. Any other kind is worth 1.
+    weights: Mapping[str, float] = field(default_factory=dict)
     # Fewer people than this are never the evidence for a prediction, or for “people like you”.
     min_raters: int = 1
     # Nor for two items being related. One shared member is noise, and points at a person.

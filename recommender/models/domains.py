@@ -1,10 +1,12 @@
 """Finding a catalogue's Domain: one that a client registered, or the plain one of any other."""
 
+import json
 import re
 from functools import lru_cache
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import QuerySet, TextField
+from django.db.models.functions import Cast
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -22,22 +24,23 @@ def domain_of(key: str, *, may_be_new: bool = False) -> Domain:
     if key in DOMAINS:
         return DOMAINS[key]
     well_formed = re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_-]{0,49}", key)
-    if well_formed and _exists(key=key):
-        return _plain(key)
+    if well_formed and (settings := _settings(key=key)):
+        return _plain(key, *settings[0])
     if not may_be_new or key in RESERVED:
         raise Unknown(_("There is no catalogue “%(key)s”.") % {"key": key})
     if not well_formed:
         raise Refused(_("A catalogue’s name is up to 50 letters, digits, “-” and “_”."))
-    return _plain(key)
+    return _plain(key, None, None, "{}")
 
 
 @compiled
-def _exists(*, key: str) -> QuerySet[Any, Any]:
-    return Catalogue.objects.filter(key=key).values_list("pk")
+def _settings(*, key: str) -> QuerySet[Any, Any]:
+    kinds = Cast("kinds", TextField())
+    return Catalogue.objects.filter(key=key).values_list("scale_low", "scale_high", kinds)
 
 
 @lru_cache(maxsize=1024)
-def _plain(key: str) -> Domain:
+def _plain(key: str, low: float | None, high: float | None, kinds: str) -> Domain:
     """Its signals are the engine's own feedback and ratings, and its people are its own."""
 
     def listed() -> QuerySet[Item]:
@@ -48,6 +51,8 @@ def _plain(key: str) -> Domain:
         realm=f"catalogue:{key}",
         listed=listed,
         visible_to=lambda viewer: listed(),
+        scale=None if low is None or high is None else (low, high),
+        weights=json.loads(kinds),
         overlap_reason=lambda count: (
             ngettext("%d person chose both", "%d people chose both", count) % count
         ),

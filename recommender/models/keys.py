@@ -8,3 +8,4 @@ class CatalogueKey(AbstractAPIKey):
     """Opens one catalogue that is not the site's own, and nothing else. Only its hash is kept."""
 
     catalogue = models.ForeignKey(Catalogue, models.CASCADE, related_name="keys")
+    can_write = models.BooleanField(default=False)
