@@ -8,8 +8,9 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from recommender.algorithms import MODELS
+from recommender.api.access import Grant
 from recommender.errors import Refused
-from recommender.models import Domain, Viewer
+from recommender.models import Viewer
 from recommender.serving import GRID_SIZE, Query
 from recommender.serving.attribution import visitor_for, visitor_of
 from recommender.serving.filters import FILTERS
@@ -88,7 +89,7 @@ def as_personal_query(
 
 def on_behalf(query: Query, request: Any, person: int) -> Query:
     """The holder of a catalogue's key speaks for its people, who have no accounts here."""
-    if person and isinstance(getattr(request, "auth", None), Domain):
+    if person and isinstance(getattr(request, "auth", None), Grant):
         return replace(query, visitor=visitor_for(person), person=person)
     return query
 
