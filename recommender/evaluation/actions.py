@@ -1,4 +1,4 @@
-"""Evaluations that staff start. Each is a job, whose row keeps its progress and its findings."""
+"""Evaluations. Each is a job, whose row keeps its progress and its findings."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -9,11 +9,11 @@ from django.utils.translation import gettext as _
 
 from recommender.algorithms.evaluation import SPLITS
 from recommender.builds import jobs
-from recommender.builds.actions import require_staff
 from recommender.errors import Refused, Unknown
 from recommender.evaluation import measuring
-from recommender.models import Catalogue, Job, Viewer, domain_of
+from recommender.models import DOMAINS, Catalogue, Job, Viewer, domain_of
 from recommender.models.builds import EVALUATION, JobQuerySet
+from recommender.models.domain import managed_by, require_manager
 
 KEPT = 8
 
@@ -30,20 +30,19 @@ def start(
     split: str,
     draft: Mapping[str, Any] | None = None,
 ) -> Job:
-    """One at a time on the whole site, so that evaluations never hold more than one worker.
+    """One at a time for the site, and for each third party, so that none holds a second worker.
 
     With a `draft` workflow's `source` and `parameters`, one of the methods may be "draft".
     """
-    require_staff(actor)
+    require_manager(actor, key)
     domain = domain_of(key)
     measuring.check(domain, methods, measuring.DEFAULT_K, draft)
     if split not in SPLITS:
         raise Refused(_("Choose the random split or the time split."))
-    # Any one row would do, so long as every caller locks the same.
-    Catalogue.objects.lock(Catalogue.objects.earliest("pk").key)
+    Catalogue.objects.lock(min(_sharing_with(key)))
     wanted: dict[str, Any] = {"methods": list(dict.fromkeys(methods)), "split": split}
     wanted |= {"k": measuring.DEFAULT_K, "draft": draft}
-    if running := recent(actor).unfinished().first():
+    if running := _beside(key).unfinished().first():
         if running.catalogue.key == key and running.arguments | wanted == running.arguments:
             return running
         raise Refused(_("Another evaluation is under way. Wait for it, or cancel it."))
@@ -52,8 +51,12 @@ def start(
 
 
 def recent(actor: Viewer) -> JobQuerySet:
-    require_staff(actor)
-    return Job.objects.evaluations().select_related("catalogue").order_by("-pk")
+    return (
+        Job.objects.evaluations()
+        .filter(managed_by(actor))
+        .select_related("catalogue")
+        .order_by("-pk")
+    )
 
 
 def find(actor: Viewer, job_id: int) -> Job:
@@ -65,6 +68,15 @@ def find(actor: Viewer, job_id: int) -> Job:
 def cancel(actor: Viewer, job_id: int) -> None:
     """Its worker stops after the method in hand. One that has finished meanwhile is kept."""
     recent(actor).unfinished().filter(pk=job_id).delete()
+
+
+def _sharing_with(key: str) -> list[str]:
+    """The site's own catalogues take turns. A third party neither waits for others nor delays them."""
+    return list(DOMAINS) if key in DOMAINS else [key]
+
+
+def _beside(key: str) -> JobQuerySet:
+    return Job.objects.evaluations().filter(catalogue__key__in=_sharing_with(key))
 
 
 def _work(job: Job) -> jobs.Result:
@@ -86,7 +98,7 @@ def _work(job: Job) -> jobs.Result:
 def _settle(job: Job) -> None:
     if refusal := job.result.get("refusal"):
         Job.objects.filter(pk=job.pk).update(state=Job.State.FAILED, result={}, error=refusal)
-    old = Job.objects.evaluations().order_by("-pk").values_list("pk", flat=True)[KEPT:]
+    old = _beside(job.catalogue.key).order_by("-pk").values_list("pk", flat=True)[KEPT:]
     Job.objects.filter(pk__in=list(old)).delete()
 
 

@@ -1,4 +1,4 @@
-"""What staff do with experiments: start and stop them, and act on what they found."""
+"""Starting and stopping experiments, and acting on what they found."""
 
 from collections.abc import Sequence
 
@@ -8,13 +8,13 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from recommender.algorithms import MEASURES
-from recommender.builds.actions import require_staff
 from recommender.builds.links import links_part
 from recommender.builds.personal import DEFAULT_METHOD, PERSONAL, RANKERS, model_of
 from recommender.builds.published import serving
 from recommender.errors import Refused, Unknown
 from recommender.experiments.results import results
 from recommender.models import Catalogue, Domain, Experiment, Person, Viewer, domain_of
+from recommender.models.domain import managed_by, require_manager
 from recommender.models.experiments import MAX_NAME, VARIANTS
 from recommender.serving.query import ALL_MEASURES, WORKFLOW
 
@@ -49,7 +49,7 @@ def start(
     newcomers_only: bool = False,
 ) -> Experiment:
     """A layout has its own arms. A list has one experiment at a time."""
-    require_staff(actor)
+    require_manager(actor, catalogue)
     arms = _checked_arms(domain_of(catalogue), kind, surface, arms)
     name = " ".join(name.split())
     if len(name) > MAX_NAME or not name.isprintable():
@@ -67,8 +67,7 @@ def start(
 
 
 def recent(actor: Viewer) -> QuerySet[Experiment]:
-    require_staff(actor)
-    return Experiment.objects.select_related("catalogue").order_by("-pk")
+    return Experiment.objects.filter(managed_by(actor)).select_related("catalogue").order_by("-pk")
 
 
 def find(actor: Viewer, experiment_id: int) -> Experiment:

@@ -12,6 +12,10 @@ from recommender.flexrecs import drafts, library
 from recommender.flexrecs.language import Use, Workflow, WorkflowError
 from recommender.flexrecs.parsing import parse
 from recommender.models import DOMAINS, Catalogue, Viewer, WorkflowVersion, domain_of
+from recommender.models.domain import require_manager
+
+# For a third party. Every run reads what is published, and no version is ever removed.
+MAX_PUBLISHED, MAX_VERSIONS = 20, 1000
 
 
 class Seen(NamedTuple):
@@ -37,7 +41,7 @@ def publish(
 
     With the `revision` that the editor started from, it replaces no other text.
     """
-    require_designer(actor)
+    require_manager(actor, catalogue)
     workflow = parse(text)
     check_home(workflow, catalogue)
     catalogue = catalogue or workflow.catalogue
@@ -48,6 +52,8 @@ def publish(
         if revision is not None:
             _require_current(Seen(catalogue, workflow.name, revision))
         earlier.update(published=False)
+        if not actor.is_staff:
+            _require_room(catalogue)
         number = earlier.count() + 1
         return earlier.create(catalogue=catalogue, name=workflow.name, number=number, source=text)
 
@@ -74,7 +80,7 @@ def restore(actor: Viewer, version_id: int, seen: Seen | None = None) -> Workflo
 
 def withdraw(actor: Viewer, catalogue: str, name: str) -> None:
     """Its versions are kept. A file of the same name serves again."""
-    require_designer(actor)
+    require_manager(actor, catalogue)
     with _changing(catalogue, name):
         WorkflowVersion.objects.filter(catalogue=catalogue, name=name).update(published=False)
 
@@ -93,6 +99,14 @@ def withdraw_seen(actor: Viewer, seen: Seen) -> None:
 def check_home(workflow: Workflow, catalogue: str) -> None:
     if catalogue and workflow.catalogue not in ("", catalogue):
         raise Refused(_("This workflow says that it is for “%s”.") % workflow.catalogue)
+
+
+def _require_room(catalogue: str) -> None:
+    own = WorkflowVersion.objects.filter(catalogue=catalogue)
+    if own.filter(published=True).count() >= MAX_PUBLISHED:
+        raise Refused(_("A catalogue has up to %d workflows. Withdraw one first.") % MAX_PUBLISHED)
+    if own.count() >= MAX_VERSIONS:
+        raise Refused(_("This catalogue has %d versions of workflows. Ask staff.") % MAX_VERSIONS)
 
 
 def _require_current(seen: Seen) -> None:

@@ -20,7 +20,7 @@ from recommender.flexrecs.relations import (
     Relation,
     private,
 )
-from recommender.models import Block, Domain, Friendship, Item, Person
+from recommender.models import SITE_REALM, Block, Domain, Friendship, Item, Person
 from recommender.models.people import friends_of, suspended_people
 
 Rows = list[QuerySet[Any, Any]]
@@ -111,7 +111,7 @@ def _likes(domain: Domain) -> Rows:
     """A rating of any value counts: leaving out the low ones would tell who gave them."""
     wanted = [Origin.FEEDBACK, Origin.IMPORTED_RATING, Origin.RATING]
     return [
-        rows.values_list(signal.person, signal.item)
+        _own(domain, rows).values_list(signal.person, signal.item)
         for origin, signal, rows, *_rest in sources(domain)
         if origin in ([Origin.JOIN] if domain.memberships else wanted)
     ]
@@ -123,9 +123,14 @@ def _ratings(domain: Domain) -> Rows:
         same = {source.signal.person: OuterRef("person"), source.signal.item: OuterRef("item")}
         imported = imported._replace(rows=imported.rows.filter(~Exists(source.rows.filter(**same))))
     return [
-        rows.values_list(signal.person, signal.item, cast(F, amount))
+        _own(domain, rows).values_list(signal.person, signal.item, cast(F, amount))
         for _origin, signal, rows, amount, _time in (imported, *own)
     ]
+
+
+def _own(domain: Domain, rows: QuerySet[Any]) -> QuerySet[Any]:
+    """The engine's tables hold every catalogue's rows, and a third party writes its own workflows."""
+    return rows if domain.realm == SITE_REALM else rows.filter(item__catalogue__key=domain.key)
 
 
 def _further(ask: Ask) -> Rows:

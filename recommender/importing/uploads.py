@@ -25,6 +25,7 @@ from recommender.importing.tables.limits import MAX_CELL_LENGTH, MB
 from recommender.importing.tables.reader import ZIP_SIGNATURE
 from recommender.models import SITE_REALM, Catalogue, Upload, Viewer, domain_of
 from recommender.models.builds import IMPORT, PREVIEW
+from recommender.models.domain import managed_by, require_manager
 from recommender.models.uploads import MAX_NAME, UploadQuerySet
 
 STALE_AFTER = timedelta(hours=24)
@@ -47,8 +48,9 @@ def max_bytes() -> int:
 
 
 def history(actor: Viewer) -> UploadQuerySet:
-    require_importer(actor)
-    return Upload.objects.select_related("catalogue", "job").order_by("-pk")
+    return (
+        Upload.objects.filter(managed_by(actor)).select_related("catalogue", "job").order_by("-pk")
+    )
 
 
 def find(actor: Viewer, upload_id: int) -> Upload:
@@ -72,7 +74,7 @@ def receive(
     dry_run: bool = True,
 ) -> Upload:
     """Store the file, and preview it or else import it."""
-    require_importer(actor)
+    require_manager(actor, key)
     options = _options(kind_of(domain_of(key), kind), columns or {}, given or {})
     if file.size > max_bytes():
         limit = {"limit": max_bytes() / MB}
@@ -143,7 +145,7 @@ def may_download(key: str, kind: Kind) -> bool:
 
 def exported(actor: Viewer, key: str, kind: str) -> tuple[IO[bytes], str]:
     """A kind's export in a file that vanishes when it is closed, and a name for it."""
-    require_importer(actor)
+    require_manager(actor, key)
     found = kind_of(domain_of(key), kind)
     if not may_download(key, found):
         raise Forbidden(_("That holds what members keep private. Use the `export` command."))

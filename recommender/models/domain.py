@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from django.db.models import Expression, F, QuerySet
+from django.db.models import Expression, F, Q, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
@@ -34,6 +34,12 @@ ANONYMOUS = Viewer(None)
 def require_manager(actor: Viewer, catalogue: str) -> None:
     if not (actor.is_staff or (catalogue and actor.manages == catalogue)):
         raise Forbidden(_("Only staff, or a catalogue’s own read-write key, can do that."))
+
+
+def managed_by(actor: Viewer) -> Q:
+    """Of rows that have a `catalogue`: all for staff, and their own for whoever manages one."""
+    require_manager(actor, actor.manages)
+    return Q() if actor.is_staff else Q(catalogue__key=actor.manages)
 
 
 @dataclass(frozen=True)

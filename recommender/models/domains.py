@@ -53,6 +53,8 @@ def _plain(key: str, low: float | None, high: float | None, kinds: str) -> Domai
         visible_to=lambda viewer: listed(),
         scale=None if low is None or high is None else (low, high),
         weights=json.loads(kinds),
+        # Whoever looks at a product's page has, as a rule, not bought that product.
+        any_join_counts=True,
         overlap_reason=lambda count: (
             ngettext("%d person chose both", "%d people chose both", count) % count
         ),
