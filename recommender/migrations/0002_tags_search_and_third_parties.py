@@ -68,6 +68,20 @@ class Migration(migrations.Migration):
             name="tag_words",
             field=models.TextField(blank=True, db_default="", default="", editable=False),
         ),
+        migrations.AlterField(
+            model_name="build",
+            name="trigger",
+            field=models.CharField(
+                choices=[
+                    ("schedule", "Schedule"),
+                    ("staff", "Staff"),
+                    ("command", "Command"),
+                    ("privacy", "Privacy change"),
+                    ("api", "API"),
+                ],
+                max_length=16,
+            ),
+        ),
         migrations.CreateModel(
             name="Tag",
             fields=[
@@ -198,6 +212,30 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
+        migrations.CreateModel(
+            name="Usage",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("day", models.DateField()),
+                ("reads", models.BigIntegerField(default=0)),
+                ("writes", models.BigIntegerField(default=0)),
+                ("refused", models.BigIntegerField(default=0)),
+                (
+                    "catalogue",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="usage",
+                        to="recommender.catalogue",
+                    ),
+                ),
+            ],
+        ),
         migrations.AddIndex(
             model_name="tag",
             index=models.Index(fields=["realm", "-reach", "key"], name="tag_by_reach"),
@@ -227,5 +265,9 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(
                 fields=("item", "person", "tag"), name="one_tagging"
             ),
+        ),
+        migrations.AddConstraint(
+            model_name="usage",
+            constraint=models.UniqueConstraint(fields=("catalogue", "day"), name="one_usage_a_day"),
         ),
     ]

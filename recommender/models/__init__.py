@@ -23,6 +23,7 @@ from recommender.models.people import (
 from recommender.models.profiles import Profile
 from recommender.models.tags import BarredTag, ItemTag, Tag, Tagging
 from recommender.models.uploads import Upload
+from recommender.models.usage import Usage
 from recommender.models.workflows import WorkflowVersion
 
 __all__ = [
@@ -66,6 +67,7 @@ __all__ = [
     "Taste",
     "Tombstone",
     "Upload",
+    "Usage",
     "Viewer",
     "WorkflowVersion",
     "domain_of",

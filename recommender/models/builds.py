@@ -23,6 +23,7 @@ class Build(models.Model):
         STAFF = "staff", _("Staff")
         COMMAND = "command", _("Command")
         PRIVACY = "privacy", _("Privacy change")
+        API = "api", _("API")
 
     catalogue = models.ForeignKey(Catalogue, models.CASCADE, "builds")
     trigger = models.CharField(max_length=16, choices=Trigger)
