@@ -83,6 +83,104 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.CreateModel(
+            name="SearchQuery",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("text", models.CharField(max_length=300)),
+                ("pruned", models.IntegerField(db_index=True)),
+                (
+                    "catalogue",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="recommender.catalogue",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="SearchClick",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("day", models.IntegerField()),
+                (
+                    "catalogue",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="recommender.catalogue",
+                    ),
+                ),
+                (
+                    "item",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="recommender.item",
+                    ),
+                ),
+                (
+                    "person",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="recommender.person",
+                    ),
+                ),
+                (
+                    "query",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="clicks",
+                        to="recommender.searchquery",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="ClickCount",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("clicks", models.BigIntegerField()),
+                (
+                    "item",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="recommender.item",
+                    ),
+                ),
+                (
+                    "query",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="counts",
+                        to="recommender.searchquery",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Tag",
             fields=[
                 (
@@ -235,6 +333,37 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.AddConstraint(
+            model_name="searchquery",
+            constraint=models.UniqueConstraint(
+                models.F("catalogue"), models.F("text"), name="one_search_query"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="searchclick",
+            index=models.Index(fields=["catalogue", "id"], name="search_click_by_age"),
+        ),
+        migrations.AddConstraint(
+            model_name="searchclick",
+            constraint=models.UniqueConstraint(
+                models.F("query"), models.F("person"), models.F("item"), name="one_search_click"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="searchclick",
+            constraint=models.UniqueConstraint(
+                models.F("query"),
+                models.F("item"),
+                condition=models.Q(("person", None)),
+                name="one_signed_out_click",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="clickcount",
+            constraint=models.UniqueConstraint(
+                models.F("query"), models.F("item"), name="one_click_count"
+            ),
         ),
         migrations.AddIndex(
             model_name="tag",

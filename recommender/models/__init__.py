@@ -2,6 +2,7 @@
 
 from recommender.models.builds import Build, Job, Part
 from recommender.models.catalogue import Catalogue, Category, Item
+from recommender.models.clicks import ClickCount, SearchClick, SearchQuery
 from recommender.models.curation import Choice, Curation, Edit, Refusal
 from recommender.models.domain import ANONYMOUS, Domain, LinkSignal, Signal, Viewer
 from recommender.models.domains import DOMAINS, domain_of
@@ -40,6 +41,7 @@ __all__ = [
     "Category",
     "Choice",
     "Click",
+    "ClickCount",
     "Curation",
     "Domain",
     "Edit",
@@ -60,6 +62,8 @@ __all__ = [
     "Profile",
     "Rating",
     "Refusal",
+    "SearchClick",
+    "SearchQuery",
     "Seed",
     "Signal",
     "Tag",

@@ -1,0 +1,1 @@
+"""Search that learns from clicks: the click graph, rewrites, completions and rescue."""

@@ -1,0 +1,71 @@
+"""The `clicks` part: each cleared query's rewrites, and the items that were opened for it."""
+
+from hashlib import sha256
+from typing import Any
+
+import numpy as np
+
+from recommender.builds.parts import Outcome, Recipe
+from recommender.builds.published import serving
+from recommender.builds.store import Arrays, Published
+from recommender.clicks.graph import Graph, read_graph
+from recommender.clicks.lexicon import SortedTexts, index_words
+from recommender.models import Domain, Part, SearchClick, SearchQuery
+
+MAX_REWRITES = 20
+
+
+def clicks_part(catalogue: str) -> Published | None:
+    part = serving(catalogue, CLICKS)
+    return part if part and part.details["queries"] else None
+
+
+def _fit(domain: Domain, so_far: Published) -> Outcome:
+    newest = _clicks(domain.key).order_by("pk").values_list("pk", flat=True).last()
+    graph = read_graph(domain)
+    details = {"queries": len(graph.texts), "last_click": newest or 0, "digest": _digest(graph)}
+    if not graph.texts:
+        return Outcome({}, details)
+    # Any join or rating makes every part due, and most leave the graph as it was.
+    earlier = clicks_part(domain.key)
+    same = earlier and earlier.details["digest"] == details["digest"]
+    return Outcome(earlier.arrays if earlier and same else _arrays(graph), details)
+
+
+def _arrays(graph: Graph) -> Arrays:
+    from recommender.algorithms import similar_queries
+
+    clicks = graph.clicks
+    similar = similar_queries(clicks, MAX_REWRITES)
+    return {
+        "queries": graph.queries,
+        **SortedTexts.arrays("texts", graph.texts),
+        **index_words(graph.texts),
+        "popularity": clicks.sum(axis=1),
+        "rewrites": similar.items,
+        "scores": similar.scores,
+        "opened_starts": clicks.indptr,
+        "opened": graph.items[clicks.indices],
+        "clicks": clicks.data,
+    }
+
+
+def _digest(graph: Graph) -> str:
+    clicks, digest = graph.clicks, sha256()
+    for array in graph.queries, graph.items, clicks.indptr, clicks.indices, clicks.data:
+        digest.update(np.ascontiguousarray(array))
+    return digest.hexdigest()
+
+
+def _clicks(key: str) -> Any:
+    return SearchClick.objects.filter(catalogue__key=key)
+
+
+def _applies(key: str) -> bool:
+    """Also when the last query has gone, so that the parts that hold it are replaced."""
+    parts = Part.objects.filter(build__catalogue__key=key, name=CLICKS.name)
+    holding = parts.filter(state=Part.State.PUBLISHED, details__queries__gt=0)
+    return SearchQuery.objects.filter(catalogue__key=key).exists() or holding.exists()
+
+
+CLICKS = Recipe("clicks", 1, {"fit": _fit}, patience=2, applies=_applies)
