@@ -3,10 +3,11 @@
 from django.contrib.auth.decorators import login_not_required
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from commons.site.sections import SECTIONS, is_on
 from communities.domain import DOMAIN
 from communities.personal.views import lists
 from communities.views.browse import highlights
@@ -15,6 +16,8 @@ from recommender.models import Catalogue
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
+    if not is_on(request, "communities"):
+        return redirect(next(name for name in SECTIONS if is_on(request, name)))
     if request.user.is_authenticated:
         return lists.home(request)
     return render(request, "socialsite/home.html", highlights())

@@ -16,10 +16,10 @@ from django.utils.translation import gettext_lazy as _
 from commons.accounts import actions
 from commons.accounts.adapter import USERNAME_RULE
 from commons.accounts.models import AdministratorLink, ClaimLink, Invitation, User
-from commons.accounts.models.keys import MAX_KEY_NAME
 from commons.content.countries import country_choices
 from commons.site.forms import as_field_error
 from recommender.models.people import AGE_BANDS, MAX_NAME
+from recommender.tenants.keys import MAX_KEY_NAME
 
 SignUpLink = Invitation | AdministratorLink | ClaimLink
 
@@ -142,9 +142,11 @@ class ProfileForm(forms.Form):
         help_text=_("Your country, languages and age show on your profile."),
     )
     opted_out = forms.BooleanField(
-        label=_("Leave me out of “People like you”"),
+        label=_("Leave me out of search and “People like you”"),
         required=False,
-        help_text=_("You are suggested to nobody. You still get suggestions yourself."),
+        help_text=_(
+            "Nobody finds you by name or has you suggested. You still get suggestions yourself."
+        ),
     )
 
     def clean_languages(self) -> list[str]:

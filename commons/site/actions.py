@@ -1,6 +1,7 @@
 """Changes to the site's settings."""
 
 import re
+from collections.abc import Collection
 
 from django.contrib.auth.models import AbstractUser, AnonymousUser
 from django.core.exceptions import ValidationError
@@ -11,6 +12,7 @@ from django.utils.translation import gettext as _
 from commons.content.pictures import delete_picture, store_picture
 from commons.site.models import SiteSettings, ascii_domain
 from commons.site.permissions import require_staff
+from commons.site.sections import SECTIONS
 from commons.site.zones import require_zone
 from recommender.errors import Refused
 
@@ -24,6 +26,7 @@ def change_settings(
     domains: str,
     members_only: bool,
     time_zone: str = "",
+    switched_off: Collection[str] = (),
     logo: bytes | None = None,
     remove_logo: bool = False,
 ) -> None:
@@ -34,6 +37,7 @@ def change_settings(
     site.name = " ".join(name.split())
     site.sign_up, site.members_only = sign_up, members_only
     site.domains = "\n".join(read_domains(domains, sign_up))
+    site.switched_off = read_switched_off(switched_off)
     if logo or remove_logo:
         delete_picture(site.logo)
         site.logo = store_picture(logo) if logo else ""
@@ -47,6 +51,12 @@ def set_time_zone(actor: AbstractUser | AnonymousUser, name: str) -> None:
     site = SiteSettings.locked()
     site.time_zone = name
     site.save()
+
+
+def read_switched_off(names: Collection[str]) -> list[str]:
+    if SECTIONS.keys() <= set(names):
+        raise Refused(_("Leave at least one section on."))
+    return [name for name in SECTIONS if name in names]
 
 
 def read_domains(text: str, sign_up: str) -> list[str]:

@@ -5,8 +5,9 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from commons.content.pictures import PictureField
-from commons.site.actions import read_domains
+from commons.site.actions import read_domains, read_switched_off
 from commons.site.models import SiteSettings
+from commons.site.sections import SECTIONS
 from commons.site.zones import zone_choices
 from recommender.errors import Refused
 
@@ -48,6 +49,14 @@ class SettingsForm(forms.Form):
         required=False,
         help_text=_("Timetables are in this zone. Until it is set, each student is asked for it."),
     )
+
+    switched_off = forms.MultipleChoiceField(
+        choices=SECTIONS.items(), required=False, widget=forms.CheckboxSelectMultiple
+    )
+
+    def clean_switched_off(self) -> list[str]:
+        with as_field_error():
+            return read_switched_off(self.cleaned_data["switched_off"])
 
     def clean_domains(self) -> str:
         with as_field_error():

@@ -1,4 +1,4 @@
-"""Closes the site to visitors when staff have said that reading needs a sign-in."""
+"""Closes the sections that are switched off, and to visitors a site that needs a sign-in."""
 
 from collections.abc import Callable
 from typing import Any
@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import resolve_url
 from django.utils.deprecation import MiddlewareMixin
 from django_htmx.http import HttpResponseClientRedirect
@@ -16,6 +16,7 @@ from rest_framework.request import Request
 
 from commons.site.models import SiteSettings
 from commons.site.navigation import go_back
+from commons.site.sections import is_on, section_of, section_of_catalogue
 
 
 class MayRead(BasePermission):
@@ -31,6 +32,8 @@ class GateMiddleware(MiddlewareMixin):
     def process_view(
         self, request: HttpRequest, view: Callable[..., Any], args: Any, kwargs: Any
     ) -> HttpResponse | None:
+        if not is_on(request, _section(request, view, kwargs)):
+            raise Http404
         if _has_its_own_rule(view) or not _shut_out(request):
             return None
         if request.path.startswith("/api/") and "text/html" not in request.headers.get(
@@ -49,6 +52,13 @@ class GateMiddleware(MiddlewareMixin):
         origin = urlsplit(go_back(request, resolve_url(settings.LOGIN_REDIRECT_URL)).url)
         sign_in = redirect_to_login(origin._replace(scheme="", netloc="").geturl())
         return HttpResponseClientRedirect(sign_in.url) if is_htmx else sign_in
+
+
+def _section(request: HttpRequest, view: Callable[..., Any], kwargs: Any) -> str:
+    """Staff can still look after the models of a catalogue that is switched off."""
+    if "catalogue" in kwargs and not request.path.startswith("/staff/"):
+        return section_of_catalogue(kwargs["catalogue"])
+    return section_of(view)
 
 
 def _shut_out(request: HttpRequest) -> bool:

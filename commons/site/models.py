@@ -31,6 +31,8 @@ class SiteSettings(models.Model):
     time_zone = models.CharField(_("campus time zone"), max_length=64, blank=True)
     # Whether new members of a community are asked if they are glad that they joined.
     survey = models.BooleanField(default=False)
+    # Whether searches show the communities whose owners have bid on their words.
+    promotions = models.BooleanField(default=False)
     # The names of the sections that staff have switched off.
     switched_off = models.JSONField(default=list)
 

@@ -9,6 +9,7 @@ from recommender.builds import jobs, parts
 from recommender.builds.prune import may_return_to_previous, prune, published_builds
 from recommender.errors import Forbidden, Refused
 from recommender.models import Build, Catalogue, Part, Viewer, domain_of
+from recommender.models.domain import require_manager
 
 
 @transaction.atomic
@@ -52,7 +53,7 @@ def forget(key: str) -> None:
 
 
 def rebuild_now(actor: Viewer, key: str) -> Build:
-    require_staff(actor)
+    require_manager(actor, key)
     return _queue_and_resume(key, Build.Trigger.STAFF)
 
 

@@ -43,9 +43,9 @@ def builds(request: HttpRequest) -> HttpResponse:
         "catalogue": catalogue,
         "parts": parts,
         "in_use": [status["part"] for status in parts],
-        "history": [(b, [(_label(p.name), p) for p in b.parts.all()]) for b in history],
+        "history": [(b, [(label_of(p.name), p) for p in b.parts.all()]) for b in history],
         "withdrawable": withdrawable,
-        "withdrawn": ", ".join(_label(name).lower() for name in names),
+        "withdrawn": ", ".join(label_of(name).lower() for name in names),
         "busy": any(status["busy"] for status in parts),
         "imports": catalogue.jobs.imports().exclude(state=Job.State.DONE),
     }
@@ -53,7 +53,7 @@ def builds(request: HttpRequest) -> HttpResponse:
     return render(request, f"recommender/builds.html{fragment}", context)
 
 
-def _label(name: str) -> str:
+def label_of(name: str) -> str:
     return str(LABELS.get(name, name))
 
 
@@ -62,7 +62,7 @@ def _status(catalogue: Catalogue, recipe: Recipe, history: list[Build]) -> dict[
     opened = serving(catalogue.key, recipe)
     part = next((part for part in made if opened and part.build_id == opened.build), None)
     return {
-        "label": _label(recipe.name),
+        "label": label_of(recipe.name),
         "part": part,
         "busy": any(each.state in Part.UNFINISHED for each in made),
         "failed": bool(made) and made[0].state == Part.State.FAILED,

@@ -4,9 +4,9 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from commons.accounts.models import PersonalKey, User
-from commons.accounts.models.keys import MAX_KEY_NAME
 from recommender.errors import Forbidden, Refused, Unknown
 from recommender.people import ties
+from recommender.tenants.keys import read_key_name
 
 MAX_KEYS = 20
 
@@ -17,9 +17,7 @@ def create_key(actor: User, name: str) -> tuple[PersonalKey, str]:
     (person,) = ties.lock(actor.person_id)
     if person.suspended or not actor.is_active:
         raise Forbidden(_("This account is suspended or closed, so a key would not work."))
-    name = " ".join(name.split())
-    if not (0 < len(name) <= MAX_KEY_NAME and name.isprintable()):
-        raise Refused(_("Give the key a name of 1 to %d characters.") % MAX_KEY_NAME)
+    name = read_key_name(name)
     if actor.keys.count() >= MAX_KEYS:
         raise Refused(_("An account can have %d keys. Revoke one first.") % MAX_KEYS)
     stored = PersonalKey(user=actor, name=name)

@@ -17,10 +17,10 @@ from commons.accounts.api.base import OwnViewSet
 from commons.accounts.api.people import profile_of
 from commons.accounts.forms import ConfirmPasswordForm
 from commons.accounts.models import ClaimLink, PersonalKey
-from commons.accounts.models.keys import MAX_KEY_NAME
 from commons.site.api import NamedPersonSerializer, bodiless, done
 from recommender.models import Person
 from recommender.models.people import AGE_BANDS, MAX_LANGUAGES, MAX_NAME
+from recommender.tenants.keys import MAX_KEY_NAME
 
 
 class OwnProfileSerializer(serializers.Serializer):
@@ -32,7 +32,7 @@ class OwnProfileSerializer(serializers.Serializer):
         child=serializers.CharField(max_length=100), max_length=MAX_LANGUAGES, help_text="ISO 639."
     )
     age_band = serializers.ChoiceField(AGE_BANDS, allow_blank=True)
-    opted_out = serializers.BooleanField(help_text="Be left out of “People like you”.")
+    opted_out = serializers.BooleanField(help_text="Be left out of search and “People like you”.")
 
 
 class PasswordSerializer(serializers.Serializer):

@@ -3,8 +3,6 @@ from rest_framework_api_key.models import AbstractAPIKey
 
 from commons.accounts.models.user import User
 
-MAX_KEY_NAME = 50
-
 
 class PersonalKey(AbstractAPIKey):
     """Lets a program act as its user. Only its hash is kept."""

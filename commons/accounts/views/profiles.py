@@ -12,6 +12,7 @@ from commons.accounts.models import account_of
 from commons.accounts.profiles import PROFILE_SECTIONS
 from commons.content.countries import country_name
 from commons.content.languages import language_name
+from commons.site.sections import is_on, section_of
 from recommender.models import Viewer
 
 
@@ -33,6 +34,7 @@ def profile(request: HttpRequest, person_id: int) -> HttpResponse:
         "sections": [
             render_to_string(section.template, about | section.context(request, person), request)
             for section in PROFILE_SECTIONS
+            if is_on(request, section_of(section.context))
         ],
     }
     return render(request, "accounts/profile.html", about | context)

@@ -9,6 +9,11 @@ class Migration(migrations.Migration):
     operations = [
         migrations.AddField(
             model_name="sitesettings",
+            name="promotions",
+            field=models.BooleanField(default=False),
+        ),
+        migrations.AddField(
+            model_name="sitesettings",
             name="switched_off",
             field=models.JSONField(default=list),
         ),

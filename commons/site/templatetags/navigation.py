@@ -1,3 +1,4 @@
+from collections.abc import Mapping
 from functools import cache
 from typing import Any
 from urllib.parse import quote
@@ -5,16 +6,21 @@ from urllib.parse import quote
 from django import template
 from django.http import HttpRequest
 from django.templatetags.static import static
-from django.urls import reverse
+from django.urls import resolve, reverse
+from django.utils.translation import gettext as _
 
+from commons.site.models import SiteSettings
 from commons.site.navigation import (
     COURSE_PAGES,
+    MAIN_PAGES,
     PEOPLE_PAGES,
     SETTINGS_PAGES,
+    SHORTCUTS,
     STAFF_AREAS,
     STAFF_PAGES,
     Page,
 )
+from commons.site.sections import is_on, section_of
 
 register = template.Library()
 AREAS = {
@@ -48,6 +54,22 @@ def come_back(request: HttpRequest) -> str:
     return "" if target in ("", "/") else f"?next={quote(target)}"
 
 
+@register.simple_tag(takes_context=True)
+def main_menu(context: Mapping[str, Any]) -> list[tuple[Any, str, bool]]:
+    """Each link's label and URL, and whether it needs a wide screen. Empty on an error page."""
+    if "site_settings" not in context:
+        return []
+    request = context["request"]
+    if SiteSettings.of(request).members_only and not request.user.is_authenticated:
+        return []
+    links = _links(request, MAIN_PAGES)
+    if request.user.is_authenticated:
+        links.append((_("People"), _links(request, PEOPLE_PAGES)[0][1]))
+    return [(*link, False) for link in links] + [
+        (*link, True) for link in _links(request, SHORTCUTS)
+    ]
+
+
 @register.inclusion_tag("site/tabs.html")
 def tabs(request: HttpRequest, area: str, label: str) -> dict[str, Any]:
     links = _links(request, AREAS[area])
@@ -57,7 +79,8 @@ def tabs(request: HttpRequest, area: str, label: str) -> dict[str, Any]:
 @register.inclusion_tag("site/staff_tabs.html")
 def staff_tabs(request: HttpRequest) -> dict[str, Any]:
     """A tab for each area, and below them the pages of the current one."""
-    areas = {area: _links(request, pages) for area, pages in STAFF_PAGES.items() if pages}
+    areas = {area: _links(request, pages) for area, pages in STAFF_PAGES.items()}
+    areas = {area: links for area, links in areas.items() if links}
     page = _current(request, [link for links in areas.values() for link in links])
     pages = next((links for links in areas.values() if page in dict(links).values()), [])
     return {
@@ -69,7 +92,16 @@ def staff_tabs(request: HttpRequest) -> dict[str, Any]:
 
 
 def _links(request: HttpRequest, pages: list[Page]) -> list[tuple[Any, str]]:
-    return [(page.label, fixed_url(page.url_name)) for page in pages if page.shown(request)]
+    return [
+        (page.label, fixed_url(page.url_name))
+        for page in pages
+        if is_on(request, _section(page.url_name)) and page.shown(request)
+    ]
+
+
+@cache
+def _section(url_name: str) -> str:
+    return section_of(resolve(reverse(url_name)).func)
 
 
 def _current(request: HttpRequest, links: list[tuple[Any, str]]) -> str | None:

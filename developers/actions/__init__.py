@@ -1,0 +1,1 @@
+"""Every write. What is done to one catalogue is in `recommender.tenants`."""

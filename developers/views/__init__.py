@@ -1,0 +1,1 @@
+"""The developers’ pages, and staff’s page for approving them."""

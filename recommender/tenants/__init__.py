@@ -1,0 +1,1 @@
+"""A third party's catalogue as a whole: its settings, its keys and its removal."""
