@@ -1,6 +1,7 @@
 import os
 
 from django.apps import AppConfig
+from django.db.backends.signals import connection_created
 from django.utils.translation import gettext_lazy as _
 
 from commons.site.navigation import STAFF_PAGES, Page
@@ -10,9 +11,11 @@ class SiteConfig(AppConfig):
     name = "socialsite"
 
     def ready(self) -> None:
-        from commons.moderation.registry import AFTER_SUSPENSION
         from recommender.links.actions import after_suspension
+        from recommender.people.suspension import AFTER_SUSPENSION
+        from socialsite.services import same_key
 
+        connection_created.connect(same_key.require)
         AFTER_SUSPENSION.append(after_suspension)
         # Celery's default app reads this, so only a process that sends a task imports Celery.
         os.environ["CELERY_CONFIG_MODULE"] = "socialsite.celeryconfig"

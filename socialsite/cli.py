@@ -39,6 +39,7 @@ def _run(arguments: list[str]) -> None:
     if not arguments or arguments[0] == "help" or {"-h", "--help"} & set(arguments):
         with TemporaryDirectory() as scratch:  # asking for help creates no site
             os.environ["SOCIALSITE_DATA_DIR"] = scratch
+            os.environ.pop("SOCIALSITE_STORAGE_URL", None)
             _execute(arguments)
         return
     if arguments[0] == "demo":

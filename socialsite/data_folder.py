@@ -5,6 +5,7 @@ import secrets
 import tempfile
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from django.core.exceptions import ImproperlyConfigured
 
@@ -34,13 +35,14 @@ def prepare(folder: Path, named_by: str = "SOCIALSITE_DATA_DIR") -> Path:
     return folder
 
 
-def secret_key(folder: Path) -> str:
+def secret_key(folder: Path, bucket: dict[str, Any]) -> str:
+    """The given one, or the folder's. A new folder takes that of the site's bucket."""
     if given := variable("SOCIALSITE_SECRET_KEY"):
         return given
     path = folder / "secret-key"
     try:
         if not path.exists():
-            _generate_key(path)
+            _keep_key(path, share_key(secrets.token_urlsafe(48), bucket))
         key = path.read_text(errors="replace").strip()
     except OSError as error:
         raise ImproperlyConfigured(
@@ -51,10 +53,19 @@ def secret_key(folder: Path) -> str:
     return key
 
 
-def _generate_key(path: Path) -> None:
+def share_key(key: str, bucket: dict[str, Any]) -> str:
+    """Offer a generated key to the site's other machines. Returns the first that was offered."""
+    if not bucket or variable("SOCIALSITE_SECRET_KEY"):
+        return key
+    from socialsite.services.bucket import agreed
+
+    return agreed(bucket, "secret-key", key).strip()
+
+
+def _keep_key(path: Path, key: str) -> None:
     """A link appears whole and never replaces, so processes that start together agree."""
     with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
-        draft.write(secrets.token_urlsafe(48) + "\n")
+        draft.write(key + "\n")
         draft.flush()
         os.fsync(draft.fileno())
         with suppress(FileExistsError):

@@ -78,7 +78,7 @@ def database(data_dir: Path) -> dict[str, Any]:
             ),
         }
     else:
-        _require("psycopg", extra="postgres", wanted_by="DATABASE_URL")
+        require("psycopg", extra="postgres", wanted_by="DATABASE_URL")
         config["CONN_HEALTH_CHECKS"] = True
         config.setdefault("OPTIONS", {}).setdefault("connect_timeout", 10)
     return config
@@ -89,7 +89,7 @@ def broker_url() -> str:
     if "://" not in url:
         raise ImproperlyConfigured("CELERY_BROKER_URL must look like redis://HOST:6379/0.")
     if url.startswith("redis"):
-        _require("redis", extra="redis", wanted_by="CELERY_BROKER_URL")
+        require("redis", extra="redis", wanted_by="CELERY_BROKER_URL")
     return url
 
 
@@ -109,7 +109,7 @@ def _parse_database(url: str) -> dict[str, Any]:
     return config
 
 
-def _require(module: str, extra: str, wanted_by: str) -> None:
+def require(module: str, extra: str, wanted_by: str) -> None:
     if find_spec(module) is None:
         raise ImproperlyConfigured(
             f"{wanted_by} needs the {module} package. In the project's folder, run: "

@@ -7,11 +7,17 @@ from django.utils.deprecation import MiddlewareMixin
 from django_htmx.http import HttpResponseClientRefresh
 
 from commons.site.navigation import go_back
-from recommender.errors import Forbidden, Moved, Refused, Unknown
+from recommender.errors import Forbidden, Moved, Refused, StorageDown, Unknown
 
 
 class RefusalMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, StorageDown):
+            if request.method != "POST":
+                response = render(request, "503.html", {"advice": error.advice}, status=503)
+                response["Retry-After"] = error.retry_after
+                return response
+            error = Refused(error.advice)
         if not isinstance(error, Refused):
             return None
         if isinstance(error, Moved):

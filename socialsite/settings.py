@@ -7,9 +7,11 @@ from csp.constants import NONE, SELF
 from commons.site import mail_server
 from socialsite import data_folder, environment
 from socialsite.demo.folder import RECORD
+from socialsite.services import addresses
 
 DATA_DIR = data_folder.prepare(data_folder.location())
-SECRET_KEY = data_folder.secret_key(DATA_DIR)
+BUCKET = addresses.bucket()
+SECRET_KEY = data_folder.secret_key(DATA_DIR, BUCKET)
 DEBUG = False
 IS_DEMO = (DATA_DIR / RECORD).exists()
 
@@ -26,6 +28,7 @@ MAX_REQUEST_MB = environment.number("SOCIALSITE_MAX_REQUEST_MB", 100)
 INSTALLED_APPS = [
     "socialsite",
     "communities",
+    "communities.promotions",
     "courses",
     "courses.catalogue",
     "courses.records",
@@ -36,6 +39,7 @@ INSTALLED_APPS = [
     "courses.planning.plans",
     "courses.advice",
     "courses.advice.grades",
+    "developers",
     "commons.accounts",
     "commons.moderation",
     "commons.notifications",
@@ -62,6 +66,8 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "corsheaders.middleware.CorsMiddleware",
+    "socialsite.server.api.conventions",
     "socialsite.server.gateway.gateway",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -111,6 +117,14 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # No URL serves this folder: pictures go through views that check who is asking.
 MEDIA_ROOT = DATA_DIR / "files"
+if BUCKET:
+    STORAGES = {
+        "default": {"BACKEND": "socialsite.services.bucket.BucketStorage", "OPTIONS": BUCKET},
+        "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
+    }
+# Where builds from the bucket are mapped into memory from.
+COPIES_ROOT = DATA_DIR / "copies"
+COPIES_MB = environment.number("SOCIALSITE_COPIES_MB", 10_000)
 
 # Jobs. The rest of Celery's configuration is in celeryconfig.py.
 
@@ -118,9 +132,12 @@ CELERY_BROKER_URL = environment.broker_url()
 CELERY_BEAT_SCHEDULE = {
     "tick": {"task": "recommender.tick", "schedule": 2.0, "options": {"expires": 10}},
     "notifications": {"task": "notifications.tick", "schedule": 60.0, "options": {"expires": 60}},
+    "files": {"task": "socialsite.delete_leftovers", "schedule": 60.0, "options": {"expires": 60}},
 }
 REBUILD_SECONDS = environment.number("SOCIALSITE_REBUILD_SECONDS", 30)
 JOB_LEASE_SECONDS = environment.number("SOCIALSITE_LEASE_SECONDS", 15, least=1)
+MEMBERSHIPS_PER_JOB = environment.number("SOCIALSITE_MEMBERSHIPS_PER_JOB", 1_000_000, least=1)
+JOBS_PER_CATALOGUE = int(environment.number("SOCIALSITE_JOBS_PER_CATALOGUE", 8, least=2))
 # How long views, clicks and unread marks gather before they are written. None: until flush().
 BUFFER_SECONDS: float | None = 0.5
 
@@ -181,8 +198,14 @@ CACHES = {
         "BACKEND": "django.core.cache.backends.db.DatabaseCache",
         "LOCATION": "site_cache",
         "OPTIONS": {"MAX_ENTRIES": 20_000},
-    }
+    },
+    # The API's, which no request should wait for. Without Redis, each web process has its own.
+    "counters": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 50_000},
+    },
 }
+CACHES |= addresses.caches_in_redis(CELERY_BROKER_URL, CACHES)
 
 # Mail
 
@@ -230,9 +253,18 @@ REST_FRAMEWORK = {
         "rest_framework.permissions.IsAuthenticatedOrReadOnly",
     ],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_SCHEMA_CLASS": "drf_standardized_errors.openapi.AutoSchema",
+    "DEFAULT_SCHEMA_CLASS": "recommender.api.schema.Schema",
+    "DEFAULT_THROTTLE_CLASSES": ["recommender.api.limits.PerMinute"],
+    "NUM_PROXIES": ALLAUTH_TRUSTED_PROXY_COUNT,
     "EXCEPTION_HANDLER": "drf_standardized_errors.handler.exception_handler",
 }
+# For each account, catalogue's key or visitor's address, unless a catalogue has its own quota.
+REQUESTS_PER_MINUTE = int(environment.number("SOCIALSITE_REQUESTS_PER_MINUTE", 300_000, least=1))
+# Any page may call the API. Browsers let none read an answer to a request that carried cookies.
+CORS_ALLOW_ALL_ORIGINS = True
+CORS_URLS_REGEX = r"^/api/v1/"
+CORS_ALLOW_HEADERS = ["authorization", "content-type", "if-none-match"]
+CORS_EXPOSE_HEADERS = ["ETag", "Location", "Retry-After"]
 DRF_STANDARDIZED_ERRORS = {"EXCEPTION_HANDLER_CLASS": "recommender.api.errors.RefusalHandler"}
 SPECTACULAR_SETTINGS = {
     "TITLE": "socialsite",
@@ -243,9 +275,4 @@ SPECTACULAR_SETTINGS = {
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
     "COMPONENT_SPLIT_REQUEST": True,
-    "ENUM_NAME_OVERRIDES": {
-        f"{kind}ErrorEnum": f"drf_standardized_errors.openapi_serializers.{kind}ErrorEnum.choices"
-        for kind in ("Validation", "Client", "Server")
-    },
-    "POSTPROCESSING_HOOKS": ["drf_standardized_errors.openapi_hooks.postprocess_schema_enums"],
 }

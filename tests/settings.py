@@ -8,7 +8,9 @@ import tempfile
 
 os.environ["SOCIALSITE_DATA_DIR"] = tempfile.mkdtemp(prefix="socialsite-tests-")
 atexit.register(shutil.rmtree, os.environ["SOCIALSITE_DATA_DIR"], ignore_errors=True)
-for name in ("SOCIALSITE_URL", "SOCIALSITE_HOSTS", "EMAIL_URL", "CELERY_BROKER_URL"):
+for name in ("SOCIALSITE_URL", "SOCIALSITE_HOSTS", "EMAIL_URL"):
+    os.environ.pop(name, None)
+for name in ("CELERY_BROKER_URL", "SOCIALSITE_STORAGE_URL"):
     os.environ.pop(name, None)
 # Dozens of processes start. Without bytecode, each would compile Django and SciPy again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)

@@ -2,10 +2,18 @@
 
 from typing import Any
 
+from django.core.exceptions import RequestDataTooBig, SuspiciousOperation
+from django.utils.translation import gettext as _
 from drf_standardized_errors.handler import ExceptionHandler
 from rest_framework import exceptions
 
-from recommender.errors import Forbidden, Refused, Unknown
+from recommender.errors import Forbidden, Refused, StorageDown, TooFast, Unknown
+from recommender.importing.quotas import OverQuota
+from recommender.intake.rows import BadBatch
+
+
+class TooLarge(exceptions.APIException):
+    status_code, default_code = 413, "too_large"
 
 
 class RefusalHandler(ExceptionHandler):
@@ -14,11 +22,31 @@ class RefusalHandler(ExceptionHandler):
             return exceptions.NotFound(str(exc))
         if isinstance(exc, Forbidden):
             request = self.context["request"]
-            if request and not request.user.is_authenticated:
+            if request and not (request.user.is_authenticated or request.auth):
                 refusal: Any = exceptions.NotAuthenticated()
                 refusal.auth_header = self.context["view"].get_authenticate_header(request)
                 return refusal
             return exceptions.PermissionDenied(str(exc))
+        if isinstance(exc, TooFast):
+            throttled: Any = exceptions.Throttled(detail=str(exc))
+            throttled.wait = exc.wait
+            return throttled
+        if isinstance(exc, BadBatch):
+            faults = exc.faults.items()
+            return exceptions.ValidationError(
+                {place: [exceptions.ErrorDetail(text, code)] for place, (code, text) in faults}
+            )
+        if isinstance(exc, OverQuota):
+            return exceptions.PermissionDenied(str(exc), "over_quota")
+        if isinstance(exc, RequestDataTooBig):
+            return TooLarge(_("That is too large."))
+        # Such as a thousand parameters, or JSON that is nested a thousand deep.
+        if isinstance(exc, SuspiciousOperation | RecursionError):
+            return exceptions.ParseError(_("The request has too many parts, or a malformed one."))
+        if isinstance(exc, StorageDown):
+            away: Any = exceptions.APIException(exc.advice, "storage_unavailable")
+            away.status_code, away.wait = 503, exc.retry_after
+            return away
         if isinstance(exc, Refused):
             return exceptions.ValidationError({"non_field_errors": [str(exc)]})
         return super().convert_known_exceptions(exc)

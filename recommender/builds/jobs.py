@@ -1,13 +1,14 @@
 """Jobs with leases.
 
-A broker's message only says "look at this row". Whoever claims the row renews its lease while
-working; when the renewals stop, the job is free again. So a lost message, a duplicate or a killed
-worker costs time and nothing else.
+A broker's message only says "there is work". Whoever claims a row renews its lease while working;
+when the renewals stop, the job is free again. So a lost message, a duplicate or a killed worker
+costs time and nothing else.
 """
 
 import logging
 import threading
 import time
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -19,6 +20,7 @@ from django.db import DatabaseError, connection, transaction
 from django.db.models import F
 from django.utils import timezone
 
+from recommender.errors import StorageDown
 from recommender.models import Catalogue, Job
 from recommender.models.builds import STUDIES, JobQuerySet
 
@@ -41,27 +43,34 @@ JOB_KINDS: dict[str, JobKind] = {}
 
 
 def due() -> list[int]:
-    """The jobs that need a message sent now. They will not be due again for one lease."""
-    waiting = Job.objects.claimable().filter(lease_until__lte=timezone.now())
-    ids = list(waiting.in_turn().values_list("pk", flat=True))
-    waiting.filter(pk__in=ids).update(state=Job.State.QUEUED, lease_until=_lease_end())
-    return ids
+    """The jobs that could start now, in a fair order.
+
+    The catalogue with the fewest jobs running goes first, and of several, the one whose last turn
+    was longest ago. None gets more than JOBS_PER_CATALOGUE.
+    """
+    waiting = list(Job.objects.claimable().in_turn().values_list("pk", "catalogue"))
+    if not waiting:
+        return []
+    busy = Counter(Job.objects.running().values_list("catalogue", flat=True))
+    places = {}
+    for pk, catalogue in waiting:
+        busy[catalogue] += 1
+        if busy[catalogue] <= settings.JOBS_PER_CATALOGUE:
+            places[pk] = busy[catalogue]
+    return sorted(places, key=places.__getitem__)
 
 
 def run(job_id: int) -> bool:
     """Do the job if it is free, and say whether it was."""
-    with transaction.atomic():
-        free = Job.objects.claimable().filter(pk=job_id)
-        if not free.update(
-            state=Job.State.RUNNING, attempt=F("attempt") + 1, lease_until=_lease_end()
-        ):
-            return False
-        job = Job.objects.select_related("catalogue", "part").get(pk=job_id)
+    if (job := _claim(job_id)) is None:
+        return False
     if job.attempt > MAX_ATTEMPTS:
         _finish(job, Job.State.FAILED, error="Its worker stopped every time. Is memory short?")
         return True
     try:
         perform(job, JOB_KINDS[job.kind].work)
+    except StorageDown:
+        raise
     except Exception:
         log.exception("Attempt %d of %s failed", job.attempt, job)
     return True
@@ -92,6 +101,10 @@ def perform(job: Job, work: Callable[[Job], Result]) -> None:
     try:
         with _renewing(job):
             result = work(job)
+    except StorageDown as error:
+        # No fault of the job's, so the attempt does not count. The rest of its lease is a pause.
+        _held(job).update(attempt=job.attempt - 1, lease_until=_lease_end(), error=str(error))
+        raise
     except BaseException as error:
         cause = f"{type(error).__name__}: {error}"
         if job.attempt < MAX_ATTEMPTS:
@@ -105,6 +118,22 @@ def perform(job: Job, work: Callable[[Job], Result]) -> None:
 def report(job: Job, so_far: Result) -> bool:
     """Show how far the work has come, and say whether the job is still the caller's."""
     return bool(_held(job).update(result=so_far))
+
+
+@transaction.atomic
+def _claim(job_id: int) -> Job | None:
+    job = Job.objects.select_related("catalogue").filter(pk=job_id).first()
+    if job is None:
+        return None
+    # The update locks the catalogue, so that two workers cannot both take its last place.
+    Catalogue.objects.filter(pk=job.catalogue_id).update(last_turn=timezone.now())
+    own = Job.objects.filter(catalogue=job.catalogue_id)
+    if own.running().count() >= settings.JOBS_PER_CATALOGUE:
+        return None
+    claim = {"state": Job.State.RUNNING, "attempt": F("attempt") + 1, "lease_until": _lease_end()}
+    if not own.claimable().filter(pk=job_id).update(**claim):
+        return None
+    return own.select_related("catalogue", "part").get(pk=job_id)
 
 
 def _finish(job: Job, state: Job.State, result: Result | None = None, error: str = "") -> None:

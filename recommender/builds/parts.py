@@ -4,11 +4,13 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from django.core.files.storage import default_storage
+from django.db import transaction
 from django.utils import timezone
 
 from recommender.builds import store
 from recommender.builds.jobs import JobKind, Result
-from recommender.models import Build, Domain, Job, Part, domain_of
+from recommender.models import Build, Catalogue, Domain, Job, Part, domain_of
 
 STEP = "step"
 
@@ -20,6 +22,10 @@ class Outcome:
     arrays: store.Arrays
     details: Mapping[str, Any] = field(default_factory=dict)
     then: Sequence[tuple[str, Mapping[str, Any]]] = ()
+    # Steps that wait until every other job of the part is done.
+    afterwards: Sequence[tuple[str, Mapping[str, Any]]] = ()
+    # The names of earlier steps' arrays that nothing needs any more.
+    spent: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -64,9 +70,14 @@ def _work(job: Job) -> Result:
     waiting.update(state=Part.State.RUNNING, started=timezone.now())
     step = RECIPES[part.name].steps[arguments.pop("step")]
     domain: Domain = domain_of(job.catalogue.key)
-    outcome = step(domain, store.load(part), **arguments)
-    files = store.save(part, f"{job.pk}.{job.attempt}", outcome.arrays)
-    return {"files": files, "details": outcome.details, "then": outcome.then}
+    outcome = step(domain, store.so_far(part), **arguments)
+    waiting_steps = {"afterwards": outcome.afterwards} if outcome.afterwards else {}
+    return {
+        "files": store.save(part, outcome.arrays),
+        "details": {**outcome.details, **waiting_steps},
+        "then": outcome.then,
+        "spent": outcome.spent,
+    }
 
 
 def _settle(job: Job) -> None:
@@ -78,9 +89,16 @@ def _settle(job: Job) -> None:
         part.files |= job.result["files"]
         part.details |= job.result["details"]
         _queue(job.catalogue_id, part, job.result["then"])
+        if spent := [part.files.pop(name) for name in job.result["spent"]]:
+            transaction.on_commit(lambda: [*map(default_storage.delete, spent)], robust=True)
         if not part.jobs.unfinished().exists():
-            part.state, part.finished = Part.State.PUBLISHED, timezone.now()
+            if steps := part.details.pop("afterwards", None):
+                _queue(job.catalogue_id, part, steps)
+            else:
+                part.state, part.finished = Part.State.PUBLISHED, timezone.now()
     part.save()
+    if part.finished:  # There is something to prune, or to try again.
+        Catalogue.objects.filter(pk=job.catalogue_id).update(settled_revision=None)
 
 
 STEPS = JobKind(_work, _settle)

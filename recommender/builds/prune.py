@@ -1,7 +1,8 @@
 """Keeping disk use level, however many builds there have been."""
 
+from collections import Counter
+
 from recommender.builds import store
-from recommender.builds.parts import RECIPES
 from recommender.models import Build, Catalogue, Part
 
 KEPT_HISTORY = 20
@@ -11,18 +12,18 @@ def prune(catalogue: Catalogue) -> None:
     """Keep the files of each serving part and of the one before it, and a short history."""
     parts = Part.objects.filter(build__catalogue=catalogue)
     published = parts.filter(state=Part.State.PUBLISHED)
-    for name in RECIPES:
+    names = Counter(published.values_list("name", flat=True))
+    for name in (name for name, count in names.items() if count > 1):
         builds = published_builds(catalogue, name)
         outdated = builds[2 if may_return_to_previous(builds) else 1 :]
         published.filter(name=name, build__in=outdated).update(state=Part.State.PRUNED)
 
-    in_use = [*Part.UNFINISHED, Part.State.PUBLISHED]
-    for part in parts.exclude(state__in=in_use).exclude(files={}):
+    for part in parts.exclude(state__in=Part.IN_USE).exclude(files={}):
         store.delete(part)
         parts.filter(pk=part.pk).update(files={})
 
     old = catalogue.builds.order_by("-pk").values_list("pk", flat=True)[KEPT_HISTORY:]
-    for build in catalogue.builds.filter(pk__in=list(old)).exclude(parts__state__in=in_use):
+    for build in catalogue.builds.filter(pk__in=list(old)).exclude(parts__state__in=Part.IN_USE):
         for part in build.parts.all():
             store.delete(part)
         build.delete()

@@ -1,11 +1,13 @@
 """Finding and opening the part that serves."""
 
 import logging
+from collections import OrderedDict
+from contextlib import suppress
 from typing import Any
 
 from django.db.models import QuerySet
 
-from recommender.builds import store
+from recommender.builds.fetching import fetched
 from recommender.builds.parts import Recipe
 from recommender.builds.store import Published
 from recommender.models import Part
@@ -13,8 +15,11 @@ from recommender.sql import compiled
 
 log = logging.getLogger(__name__)
 
-# By catalogue and name, and then by folder.
-_opened: dict[tuple[str, str], dict[Any, Published]] = {}
+# However many catalogues there are, a process keeps only so many kinds of part open.
+MAX_OPEN = 500
+
+# By catalogue and name, the latest used last, and then by folder.
+_opened: OrderedDict[tuple[str, str], dict[Any, Published]] = OrderedDict()
 
 
 def servable(catalogue: str, name: str, format: int) -> QuerySet[Part]:
@@ -36,11 +41,17 @@ def serving(catalogue: str, recipe: Recipe, build: int | None = None) -> Publish
     earlier = _opened.get((catalogue, recipe.name), {})
     opened = {folder: earlier[folder] for _build, folder in folders if folder in earlier}
     _opened[catalogue, recipe.name] = opened
+    with suppress(KeyError):  # another thread is making room too
+        _opened.move_to_end((catalogue, recipe.name))
+        if len(_opened) > MAX_OPEN:
+            _opened.popitem(last=False)
     for number, folder in sorted(folders, key=lambda row: row[0] != build):
         try:
             if folder not in opened:
                 part = Part.objects.get(folder=folder, state=Part.State.PUBLISHED)
-                opened[folder] = store.load(part)
+                if (arrived := fetched(part)) is None:
+                    continue
+                opened[folder] = arrived
             return opened[folder]
         except (OSError, ValueError, EOFError, Part.DoesNotExist) as error:
             log.warning("Build %d of %s does not open: %s", number, catalogue, error)

@@ -20,16 +20,30 @@ class Snapshot(NamedTuple):
     activity: np.ndarray | None
 
 
+class Joins(NamedTuple):
+    """One entry per membership."""
+
+    # Ids.
+    person: np.ndarray
+    item: np.ndarray
+    activity: np.ndarray | None
+
+
 def take(domain: Domain, item_ids: np.ndarray) -> Snapshot:
+    joins = read(domain, item_ids)
+    return positioned(joins.person, signals.positions(item_ids, joins.item), joins.activity)
+
+
+def read(domain: Domain, item_ids: np.ndarray) -> Joins:
     """The memberships of the items with these sorted ids or, lacking those, their likes."""
     signal = domain.memberships
     if signal is None:
         liked = signals.of_items(domain, item_ids).liked(signals.scale_of(domain))
-        return _positioned(liked.person, liked.item, item_ids, liked.amount)
+        return Joins(liked.person, liked.item, liked.amount)
     rows = signal.rows().filter(**{f"{signal.item}__in": Among(item_ids.tolist())})
     items, people = packed(rows, signal.item, **{signal.person: np.int64})
     if not signal.value:
-        return _positioned(people, items, item_ids, None)
+        return Joins(people, items, None)
 
     # Most memberships have no activity, so it is read apart, from a far smaller index.
     active = rows.filter(**{f"{signal.value}__gt": 0})
@@ -43,12 +57,9 @@ def take(domain: Domain, item_ids: np.ndarray) -> Snapshot:
             items << 32 | people, their_items << 32 | their_people, True, return_indices=True
         )
         activity[here] = amounts[there]
-    return _positioned(people, items, item_ids, activity)
+    return Joins(people, items, activity)
 
 
-def _positioned(
-    people: np.ndarray, items: np.ndarray, item_ids: np.ndarray, activity: np.ndarray | None
-) -> Snapshot:
-    person_ids = signals.distinct(people)
-    person, item = signals.positions(person_ids, people), signals.positions(item_ids, items)
-    return Snapshot(person_ids, person, item, activity)
+def positioned(person_ids: np.ndarray, item: np.ndarray, activity: np.ndarray | None) -> Snapshot:
+    people = signals.distinct(person_ids)
+    return Snapshot(people, signals.positions(people, person_ids), item, activity)

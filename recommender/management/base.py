@@ -12,7 +12,7 @@ from django.core.management import base
 from django.db import OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
 
-from recommender.errors import Refused
+from recommender.errors import Refused, StorageDown
 from recommender.importing.kinds import home_of
 from recommender.importing.tables import MAX_FILE_BYTES, BadFile, write_csv
 
@@ -35,6 +35,8 @@ class BaseCommand(base.BaseCommand):
             raise base.CommandError(str(refusal)) from refusal
         except OperationalError as error:
             raise base.CommandError(f"The database cannot be used: {error}") from error
+        except StorageDown as error:
+            raise base.CommandError(f"The storage cannot be used: {error}") from error
         except KeyboardInterrupt:
             raise base.CommandError(self.interrupted, returncode=130) from None
         except BrokenPipeError:

@@ -1,4 +1,5 @@
 import django.db.models.deletion
+import django.utils.timezone
 from django.db import migrations, models
 
 
@@ -8,10 +9,151 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.CreateModel(
+            name="BarredTag",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="ClickCount",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("clicks", models.BigIntegerField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="ItemTag",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("people", models.IntegerField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Post",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("text", models.TextField()),
+                ("time", models.DateTimeField(null=True)),
+                ("spam", models.BooleanField(null=True)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="SearchClick",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("day", models.IntegerField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="SearchQuery",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("text", models.CharField(max_length=300)),
+                ("pruned", models.IntegerField(db_index=True)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Tag",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("realm", models.CharField(max_length=64)),
+                ("key", models.TextField()),
+                ("name", models.CharField(max_length=200)),
+                ("reach", models.IntegerField(db_default=0, default=0)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Tagging",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("time", models.BigIntegerField(db_default=0, default=0)),
+                ("withdrawn", models.BooleanField(db_default=False, default=False)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Usage",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("day", models.DateField()),
+                ("reads", models.BigIntegerField(default=0)),
+                ("writes", models.BigIntegerField(default=0)),
+                ("refused", models.BigIntegerField(default=0)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Verdict",
+            fields=[
+                (
+                    "person",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to="recommender.person",
+                    ),
+                ),
+                ("spam", models.BooleanField(null=True)),
+                ("imported", models.BooleanField(default=False)),
+                ("suspends", models.BooleanField(default=False)),
+                ("time", models.DateTimeField(default=django.utils.timezone.now)),
+            ],
+        ),
         migrations.AddField(
             model_name="catalogue",
             name="kinds",
             field=models.JSONField(db_default={}, default=dict),
+        ),
+        migrations.AddField(
+            model_name="catalogue",
+            name="last_turn",
+            field=models.DateTimeField(null=True),
         ),
         migrations.AddField(
             model_name="catalogue",
@@ -50,6 +192,26 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="catalogue",
+            name="settled_revision",
+            field=models.BigIntegerField(null=True),
+        ),
+        migrations.AddField(
+            model_name="catalogue",
+            name="signal_bound",
+            field=models.BigIntegerField(null=True),
+        ),
+        migrations.AddField(
+            model_name="catalogue",
+            name="state",
+            field=models.CharField(
+                choices=[("open", "Open"), ("closed", "Closed"), ("deleted", "Deleted")],
+                db_default="open",
+                default="open",
+                max_length=8,
+            ),
+        ),
+        migrations.AddField(
+            model_name="catalogue",
             name="title",
             field=models.CharField(blank=True, db_default="", default="", max_length=100),
         ),
@@ -82,257 +244,193 @@ class Migration(migrations.Migration):
                 max_length=16,
             ),
         ),
-        migrations.CreateModel(
-            name="SearchQuery",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("text", models.CharField(max_length=300)),
-                ("pruned", models.IntegerField(db_index=True)),
-                (
-                    "catalogue",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="recommender.catalogue",
-                    ),
-                ),
-            ],
+        migrations.AddIndex(
+            model_name="job",
+            index=models.Index(fields=["catalogue", "state"], name="job_by_catalogue_state"),
         ),
-        migrations.CreateModel(
-            name="SearchClick",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("day", models.IntegerField()),
-                (
-                    "catalogue",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="recommender.catalogue",
-                    ),
-                ),
-                (
-                    "item",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="recommender.item",
-                    ),
-                ),
-                (
-                    "person",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="recommender.person",
-                    ),
-                ),
-                (
-                    "query",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="clicks",
-                        to="recommender.searchquery",
-                    ),
-                ),
-            ],
+        migrations.AddField(
+            model_name="barredtag",
+            name="item",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="+",
+                to="recommender.item",
+            ),
         ),
-        migrations.CreateModel(
-            name="ClickCount",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("clicks", models.BigIntegerField()),
-                (
-                    "item",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="recommender.item",
-                    ),
-                ),
-                (
-                    "query",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="counts",
-                        to="recommender.searchquery",
-                    ),
-                ),
-            ],
+        migrations.AddField(
+            model_name="clickcount",
+            name="item",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="+", to="recommender.item"
+            ),
         ),
-        migrations.CreateModel(
-            name="Tag",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("realm", models.CharField(max_length=64)),
-                ("key", models.TextField()),
-                ("name", models.CharField(max_length=200)),
-                ("reach", models.IntegerField(db_default=0, default=0)),
-                (
-                    "synonym_of",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="synonyms",
-                        to="recommender.tag",
-                    ),
-                ),
-            ],
+        migrations.AddField(
+            model_name="itemtag",
+            name="catalogue",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="+",
+                to="recommender.catalogue",
+            ),
         ),
-        migrations.CreateModel(
-            name="ItemTag",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("people", models.IntegerField()),
-                (
-                    "catalogue",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="recommender.catalogue",
-                    ),
-                ),
-                (
-                    "item",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="tag_counts",
-                        to="recommender.item",
-                    ),
-                ),
-                (
-                    "tag",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="recommender.tag",
-                    ),
-                ),
-            ],
+        migrations.AddField(
+            model_name="itemtag",
+            name="item",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="tag_counts",
+                to="recommender.item",
+            ),
         ),
-        migrations.CreateModel(
-            name="BarredTag",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "item",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="recommender.item",
-                    ),
-                ),
-                (
-                    "tag",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="recommender.tag",
-                    ),
-                ),
-            ],
+        migrations.AddField(
+            model_name="post",
+            name="item",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="+", to="recommender.item"
+            ),
         ),
-        migrations.CreateModel(
-            name="Tagging",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("time", models.BigIntegerField(db_default=0, default=0)),
-                ("withdrawn", models.BooleanField(db_default=False, default=False)),
-                (
-                    "item",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="recommender.item",
-                    ),
-                ),
-                (
-                    "person",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="recommender.person",
-                    ),
-                ),
-                (
-                    "tag",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="recommender.tag",
-                    ),
-                ),
-            ],
+        migrations.AddField(
+            model_name="post",
+            name="person",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="+",
+                to="recommender.person",
+            ),
         ),
-        migrations.CreateModel(
-            name="Usage",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("day", models.DateField()),
-                ("reads", models.BigIntegerField(default=0)),
-                ("writes", models.BigIntegerField(default=0)),
-                ("refused", models.BigIntegerField(default=0)),
-                (
-                    "catalogue",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="usage",
-                        to="recommender.catalogue",
-                    ),
-                ),
-            ],
+        migrations.AddField(
+            model_name="searchclick",
+            name="catalogue",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="+",
+                to="recommender.catalogue",
+            ),
+        ),
+        migrations.AddField(
+            model_name="searchclick",
+            name="item",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="+", to="recommender.item"
+            ),
+        ),
+        migrations.AddField(
+            model_name="searchclick",
+            name="person",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="+",
+                to="recommender.person",
+            ),
+        ),
+        migrations.AddField(
+            model_name="searchquery",
+            name="catalogue",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="+",
+                to="recommender.catalogue",
+            ),
+        ),
+        migrations.AddField(
+            model_name="searchclick",
+            name="query",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="clicks",
+                to="recommender.searchquery",
+            ),
+        ),
+        migrations.AddField(
+            model_name="clickcount",
+            name="query",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="counts",
+                to="recommender.searchquery",
+            ),
+        ),
+        migrations.AddField(
+            model_name="tag",
+            name="synonym_of",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="synonyms",
+                to="recommender.tag",
+            ),
+        ),
+        migrations.AddField(
+            model_name="itemtag",
+            name="tag",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="+",
+                to="recommender.tag",
+            ),
+        ),
+        migrations.AddField(
+            model_name="barredtag",
+            name="tag",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="+", to="recommender.tag"
+            ),
+        ),
+        migrations.AddField(
+            model_name="tagging",
+            name="item",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="+",
+                to="recommender.item",
+            ),
+        ),
+        migrations.AddField(
+            model_name="tagging",
+            name="person",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="+",
+                to="recommender.person",
+            ),
+        ),
+        migrations.AddField(
+            model_name="tagging",
+            name="tag",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="+", to="recommender.tag"
+            ),
+        ),
+        migrations.AddField(
+            model_name="usage",
+            name="catalogue",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="usage",
+                to="recommender.catalogue",
+            ),
+        ),
+        migrations.AddField(
+            model_name="verdict",
+            name="judge",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="+",
+                to="recommender.person",
+            ),
         ),
         migrations.AddConstraint(
             model_name="searchquery",

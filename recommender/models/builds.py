@@ -60,6 +60,8 @@ class Part(models.Model):
         PRUNED = "pruned", _("Replaced")
 
     UNFINISHED = (State.QUEUED, State.RUNNING)
+    # Those whose files are needed.
+    IN_USE = (*UNFINISHED, State.PUBLISHED)
 
     build = models.ForeignKey(Build, models.CASCADE, "parts")
     name = models.CharField(max_length=32)
@@ -92,6 +94,9 @@ class JobQuerySet(models.QuerySet["Job"]):
     def unfinished(self) -> "JobQuerySet":
         return self.filter(state__in=[Job.State.QUEUED, Job.State.RUNNING])
 
+    def running(self) -> "JobQuerySet":
+        return self.filter(state=Job.State.RUNNING, lease_until__gte=timezone.now())
+
     def imports(self) -> "JobQuerySet":
         return self.filter(kind=IMPORT)
 
@@ -99,8 +104,9 @@ class JobQuerySet(models.QuerySet["Job"]):
         return self.filter(kind=EVALUATION)
 
     def in_turn(self) -> "JobQuerySet":
-        """Part by part, so that grids are published before the slower models start."""
-        return self.order_by(models.F("part").asc(nulls_last=True), "pk")
+        """By longest wait, then part by part, so that grids come before the slower models."""
+        waited = models.F("catalogue__last_turn").asc(nulls_first=True)
+        return self.order_by(waited, models.F("part").asc(nulls_last=True), "pk")
 
     def claimable(self) -> "JobQuerySet":
         """Those that wait, and those whose worker has stopped renewing its lease.
@@ -135,12 +141,15 @@ class Job(models.Model):
     arguments = models.JSONField(default=dict)
     state = models.CharField(max_length=16, choices=State, default=State.QUEUED, db_index=True)
     attempt = models.IntegerField(default=0)
-    # Running: when another worker may take over. Queued: when to send the message again.
+    # When another worker may take a running job over.
     lease_until = models.DateTimeField(default=timezone.now)
     result = models.JSONField(default=dict)
     error = models.TextField(blank=True)
 
     objects = JobQuerySet.as_manager()
+
+    class Meta:
+        indexes = [models.Index(fields=["catalogue", "state"], name="job_by_catalogue_state")]
 
     def __str__(self) -> str:
         return f"{self.kind} job {self.pk}"

@@ -30,16 +30,28 @@ class CatalogueQuerySet(models.QuerySet["Catalogue"]):
 class Catalogue(models.Model):
     """A set of items that are recommended together."""
 
+    class State(models.TextChoices):
+        OPEN = "open"
+        # Its keys open nothing, and its data is kept.
+        CLOSED = "closed"
+        # The worker is clearing it.
+        DELETED = "deleted"
+
     key = models.SlugField(unique=True)
     revision = models.BigIntegerField(default=0)
     # Changes only with the items' own facts, so a client can cache what follows from those.
     items_stamp = models.BigIntegerField(default=0)
     # Set by a roll-back, so that the schedule does not undo it seconds later.
     schedule_paused = models.BooleanField(default=False)
+    # The revision at which the schedule last found nothing to wait for.
+    settled_revision = models.BigIntegerField(null=True)
+    # When a worker last took one of its jobs. Whoever has waited longest goes next.
+    last_turn = models.DateTimeField(null=True)
 
     # The rest is for a third party's. One that a command made has no owner.
     title = models.CharField(max_length=100, blank=True, default="", db_default="")
     owner = models.ForeignKey("Person", models.PROTECT, "catalogues", null=True)
+    state = models.CharField(max_length=8, choices=State, default=State.OPEN, db_default="open")
     # Without them, the scale runs from the lowest to the highest rating given.
     scale_low = models.FloatField(null=True)
     scale_high = models.FloatField(null=True)
@@ -49,6 +61,8 @@ class Catalogue(models.Model):
     max_items = models.PositiveIntegerField(null=True)
     max_signals = models.PositiveIntegerField(null=True)
     requests_per_minute = models.PositiveIntegerField(null=True)
+    # It has at most this many signals, if they were ever counted: see `importing.quotas`.
+    signal_bound = models.BigIntegerField(null=True)
 
     objects = CatalogueQuerySet.as_manager()
 

@@ -2,7 +2,7 @@
 
 import signal
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 
 from recommender.errors import Refused
@@ -20,24 +20,28 @@ WEB = (
     f"--blocking-threads {REQUEST_THREADS} --blocking-threads-idle-timeout 600"
 )
 CELERY = "celery --app socialsite.celery --quiet"
-# Two threads, so that the schedule and the grids never wait for a slow personal model.
-WORKER = (
-    f"{CELERY} worker --pool threads --concurrency 2 "
-    "--without-gossip --without-mingle --without-heartbeat"
-)
+WORKER = f"{CELERY} worker --pool threads --without-gossip --without-mingle --without-heartbeat"
 BEAT = f"{CELERY} beat"
+ROLES = ("web", "worker", "scheduler")
+# So that the schedule and the grids never wait for a slow personal model.
+JOBS_AT_ONCE = 2
 
 
-def supervise(address: Address, when_ready: Callable[[], None]) -> None:
+def supervise(
+    address: Address | None, roles: Collection[str], jobs: int, when_ready: Callable[[], None]
+) -> None:
+    """The web server runs if it has an address."""
+    commands = {"worker": f"{WORKER} --concurrency {jobs}", "scheduler": BEAT}
     children: list[Child] = []
     with _stop_signals() as stopped:
         try:
-            web = _start_web(address)
-            children.append(web)
+            if address:
+                children.append(_start_web(address))
             # The supervisor has run Django's checks.
-            for name, command in (("worker", WORKER), ("scheduler", BEAT)):
-                children.append(Child(name, command.split(), {"CELERY_SKIP_CHECKS": "1"}))
-            _wait_for(web, address, stopped)
+            for name in sorted(commands.keys() & roles, reverse=True):
+                children.append(Child(name, commands[name].split(), {"CELERY_SKIP_CHECKS": "1"}))
+            if address:
+                _wait_for(children[0], address, stopped)
             if not stopped:
                 when_ready()
             while not stopped:

@@ -7,9 +7,13 @@ from django.template import engines
 from django.urls import reverse
 
 from recommender.algorithms import MODELS
+from recommender.builds import copies, fetching, store
 
 
 def warm_up() -> None:
+    fetching.hurry()
+    if not store.is_local():
+        copies.keep_sweeping()
     reverse("home")  # imports every view, and compiles every route
     import_module("scipy.sparse")
     list(MODELS.values())

@@ -30,14 +30,18 @@ def scratch_database(original):
             connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
 
 
-@contextmanager
-def installed(folder, original=None):
-    """A new site, or a copy of one that is not running."""
+def bare_environment(folder):
     environment = {name: value for name, value in os.environ.items() if not name.startswith(OURS)}
     environment["PYTHONPATH"] = str(Path(socialsite.__file__).parent.parent)
     environment["XDG_DATA_HOME"] = str(folder / "home")
+    return environment
+
+
+@contextmanager
+def installed(folder, original=None):
+    """A new site, or a copy of one that is not running."""
     with scratch_database(original) as database:
-        site = Installation(folder, environment | database)
+        site = Installation(folder, bare_environment(folder) | database)
         if original:
             shutil.copytree(original.data, site.data)
         try:

@@ -118,7 +118,10 @@ class Server:
     def wait_until_ready(self):
         until(lambda: "Ctrl-C" in self.output or self.process.poll() is not None)
         assert self.process.poll() is None, self.errors
-        self.port = int(re.search(r"http://127\.0\.0\.1:(\d+)", self.output)[1])
+
+    @property
+    def port(self):
+        return int(re.search(r"http://127\.0\.0\.1:(\d+)", self.output)[1])
 
     def family(self):
         return living(self.process.children(recursive=True))

@@ -1,4 +1,6 @@
 from argparse import ArgumentParser
+from collections.abc import Sequence
+from contextlib import nullcontext
 from typing import Any
 
 from django.conf import settings
@@ -6,10 +8,10 @@ from django.core.management import call_command
 from django.db import connections
 
 from commons.accounts.actions import first_administrator_link
-from recommender.management.base import BaseCommand
+from recommender.management.base import BaseCommand, positive
 from socialsite.server.address import Address
 from socialsite.server.preparation import check_broker, sole_server
-from socialsite.server.supervisor import supervise
+from socialsite.server.supervisor import JOBS_AT_ONCE, ROLES, supervise
 
 
 class Command(BaseCommand):
@@ -25,14 +27,27 @@ class Command(BaseCommand):
         parser.add_argument(
             "--port", type=int, default=8000, help="0 picks a free one (default: %(default)s)"
         )
+        parser.add_argument(
+            "--only", action="append", choices=ROLES, help="run just this one; may be repeated"
+        )
+        parser.add_argument(
+            "--jobs",
+            type=positive,
+            default=JOBS_AT_ONCE,
+            help="how many jobs the worker does at once (default: %(default)s)",
+        )
 
-    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
-        with sole_server():
-            address = Address.free(host, port)
-            check_broker()
+    def handle(
+        self, *args: Any, host: str, port: int, only: list[str] | None, jobs: int, **options: Any
+    ) -> None:
+        roles = only or ROLES
+        with nullcontext() if only else sole_server():
+            address = Address.free(host, port) if "web" in roles else None
+            if set(roles) != {"web"}:  # The web server never talks to the broker.
+                check_broker()
             call_command("migrate", interactive=False, verbosity=0)
             self.prepare()
-            supervise(address, when_ready=lambda: self.announce(address))
+            supervise(address, roles, jobs, when_ready=lambda: self.announce(address, roles))
 
     def prepare(self) -> None:
         """A step between migrating and serving, for commands that extend this one."""
@@ -43,7 +58,13 @@ class Command(BaseCommand):
             return []
         return ["Create the first administrator with this one-time link:", f"  {url}{link}"]
 
-    def announce(self, address: Address) -> None:
+    def announce(self, address: Address | None, roles: Sequence[str]) -> None:
+        lines = self._serving(address) if address else [f"Running the {' and the '.join(roles)}."]
+        connections.close_all()
+        self.stdout.write("\n".join([*lines, "Ctrl-C stops it."]))
+        self.stdout.flush()
+
+    def _serving(self, address: Address) -> list[str]:
         url = settings.SITE_URL or address.url
         lines = [f"Serving at {url}/"]
         if settings.SITE_URL:
@@ -53,7 +74,4 @@ class Command(BaseCommand):
                 "Other machines can use this one's name or IP address, without encryption. "
                 "For a public site, put an HTTPS proxy in front and set SOCIALSITE_URL."
             )
-        lines += [f"The data is in {settings.DATA_DIR}", *self.ways_in(url), "Ctrl-C stops it."]
-        connections.close_all()
-        self.stdout.write("\n".join(lines))
-        self.stdout.flush()
+        return [*lines, f"The data is in {settings.DATA_DIR}", *self.ways_in(url)]

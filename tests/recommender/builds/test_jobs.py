@@ -29,13 +29,17 @@ def test_failed_build_leaves_the_last_good_one_serving(
     assert not Job.objects.unfinished().exists()
 
 
-def test_sharded_build_equals_the_whole(town, rebuild, grid, monkeypatch):
+def test_sharded_build_equals_the_whole(town, rebuild, grid, settings):
     whole = {(key, m): grid(key, measure=m) for key in town for m in STORED_MEASURES}
-    monkeypatch.setattr("recommender.builds.related.MEMBERSHIPS_PER_JOB", 10)
+    settings.MEMBERSHIPS_PER_JOB = 10
 
     build = rebuild()
 
-    assert len(build.parts.get().details["starts"]) > 2
+    part = build.parts.get()
+    assert len(part.details["starts"]) > 2
+    assert len(list((settings.MEDIA_ROOT / "builds" / part.folder.hex).iterdir())) == len(
+        part.files
+    )
     assert {(key, m): grid(key, measure=m) for key, m in whole} == whole
 
 
@@ -43,12 +47,6 @@ def test_duplicate_message_does_the_job_once(town):
     job = queued_job()
 
     assert [jobs.run(job.pk), jobs.run(job.pk)] == [True, False]
-
-
-def test_job_is_sent_once_per_lease(town):
-    job = queued_job()
-
-    assert [jobs.due(), jobs.due()] == [[job.pk], []]
 
 
 def test_job_is_taken_over_only_after_its_lease_ends(town):

@@ -57,6 +57,7 @@ def test_lost_files_give_fallbacks_until_the_schedule_builds_again(
 ):
     shutil.rmtree(settings.MEDIA_ROOT / "builds")
     published._opened.clear()
+    schedule._is_intact.cache_clear()
     assert grid("wine", source="computed") == []
 
     an_hour_later()

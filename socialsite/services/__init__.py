@@ -1,0 +1,1 @@
+"""What the machines of one site share: a bucket, Redis, and the secret key."""

@@ -1,0 +1,14 @@
+from celery import shared_task
+from django.core.files.storage import default_storage
+
+from socialsite.models import Leftover
+
+FILES_PER_ROUND = 200
+
+
+@shared_task(name="socialsite.delete_leftovers")
+def delete_leftovers() -> None:
+    """One that still cannot be deleted is noted again, at the back of the line."""
+    for leftover in Leftover.objects.order_by("pk")[:FILES_PER_ROUND]:
+        default_storage.delete(leftover.path)
+        leftover.delete()
