@@ -16,7 +16,10 @@ from . import (
     ratings,
     rebuilding,
     related_items,
+    scaling,
     serving,
+    third_parties,
+    typos,
 )
 from .generate import SIZES, Size
 from .sites import Site, generated_site
@@ -42,7 +45,10 @@ def main() -> int:
         "accuracy": lambda: accuracy.run(options.data),
         "importing": lambda: importing.run(site("medium")),
         "rebuilding": lambda: rebuilding.run(site("medium"), site("large")),
+        "scaling": lambda: scaling.run({size: site(size) for size in ("small", *SIZES)}),
         "serving": lambda: serving.run(site("medium"), site("small")),
+        "typos": lambda: typos.run(options.data),
+        "third_parties": lambda: third_parties.run(Path(options.sites or scratch, "shop")),
         "exploring": lambda: exploring.run(Path(options.sites or scratch, "linked")),
         "courses": lambda: courses.run(Path(options.sites or scratch), options.data),
     }

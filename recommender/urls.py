@@ -4,12 +4,17 @@ from recommender.api import experiments as trials
 from recommender.api import imports as importing
 from recommender.api import workbench as bench
 from recommender.api.answer_keys import AnswerReportView, SeedAnswersView, SeedsView
+from recommender.api.builds import BuildsView, BuildView
 from recommender.api.clicks import ClicksView
 from recommender.api.evaluations import EvaluationsView, EvaluationView
 from recommender.api.explorer import ExploreView, ProfilesView, ProfileView
+from recommender.api.feedback import FeedbackView
+from recommender.api.items import ItemsView
+from recommender.api.own_people import PeopleView
 from recommender.api.personal import PredictionsView, RecommendationsView
 from recommender.api.related import RelatedView
 from recommender.api.search import SearchView
+from recommender.api.search_suggestions import SearchSuggestionsView
 from recommender.api.workflows import WorkflowsView
 from recommender.views import (
     answer_keys,
@@ -51,7 +56,14 @@ urlpatterns = [
     path("api/v1/catalogues/<slug:catalogue>/predictions/", PredictionsView.as_view()),
     path("api/v1/catalogues/<slug:catalogue>/workflows/", WorkflowsView.as_view()),
     path("api/v1/catalogues/<slug:catalogue>/search/", SearchView.as_view(), name="api-search"),
+    path("api/v1/catalogues/<slug:catalogue>/search/suggestions/", SearchSuggestionsView.as_view()),
     path("api/v1/catalogues/<slug:catalogue>/clicks/", ClicksView.as_view()),
+    path("api/v1/catalogues/<slug:catalogue>/items/", ItemsView.as_view()),
+    path("api/v1/catalogues/<slug:catalogue>/feedback/", FeedbackView.as_view()),
+    path("api/v1/catalogues/<slug:catalogue>/people/", PeopleView.as_view()),
+    path("api/v1/catalogues/<slug:catalogue>/builds/", BuildsView.as_view()),
+    path("api/v1/catalogues/<slug:catalogue>/builds/<int:build>/", BuildView.as_view()),
+    path("api/v1/catalogues/<slug:catalogue>/", include("recommender.api.tag_urls")),
     path("api/v1/evaluations/", EvaluationsView.as_view()),
     path("api/v1/evaluations/<int:job>/", EvaluationView.as_view()),
     path("api/v1/experiments/", trials.ExperimentsView.as_view()),
@@ -64,7 +76,7 @@ urlpatterns = [
     path("api/v1/imports/", importing.ImportsView.as_view()),
     path("api/v1/imports/<int:upload>/", importing.ImportView.as_view()),
     path("api/v1/imports/<int:upload>/confirm/", importing.ConfirmImportView.as_view()),
-    path("api/v1/catalogues/<slug:catalogue>/exports/<slug:kind>/", importing.ExportView.as_view()),
+    path("api/v1/catalogues/<slug:catalogue>/", include("recommender.api.asking_urls")),
     path("api/v1/catalogues/<slug:catalogue>/seeds/", SeedsView.as_view()),
     path("api/v1/catalogues/<slug:catalogue>/seeds/answers/", SeedAnswersView.as_view()),
     path("api/v1/catalogues/<slug:catalogue>/seeds/report/", AnswerReportView.as_view()),
@@ -78,12 +90,7 @@ urlpatterns = [
         answer_keys.download,
         name="download-answer-report",
     ),
-    path("staff/imports/", imports.imports, name="imports"),
-    path("staff/imports/send/", imports.send, name="send-import"),
-    path("staff/imports/export/", imports.download, name="download-export"),
-    path("staff/imports/<int:upload>/", imports.show, name="import"),
-    path("staff/imports/<int:upload>/submit/", imports.submit, name="submit-import"),
-    path("staff/imports/<int:upload>/discard/", imports.discard, name="discard-import"),
+    path("staff/imports/", include(imports.pages(imports.staff_desk, "imports"))),
     path("staff/builds/", builds.builds, name="builds"),
     path("staff/builds/<slug:catalogue>/rebuild/", builds.rebuild, name="rebuild"),
     path(

@@ -11,8 +11,17 @@ from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
+from recommender.api import usage
 from recommender.api.keys import SCHEME, presented_key, verified
-from recommender.models import ANONYMOUS, DOMAINS, CatalogueKey, Domain, Viewer, domain_of
+from recommender.models import (
+    ANONYMOUS,
+    DOMAINS,
+    Catalogue,
+    CatalogueKey,
+    Domain,
+    Viewer,
+    domain_of,
+)
 from recommender.sql import compiled
 
 
@@ -21,6 +30,8 @@ class Grant(NamedTuple):
 
     catalogue: str
     can_write: bool
+    prefix: str
+    requests_per_minute: int | None
 
 
 class CatalogueKeyAuthentication(BaseAuthentication):
@@ -77,6 +88,13 @@ class CatalogueView(APIView):
         else:
             self.permission_denied(request, _("This key can only read."))
 
+    def finalize_response(self, request: Request, response: Any, *args: Any, **kwargs: Any) -> Any:
+        if isinstance(request.auth, Grant):
+            asks = request.method in SAFE_METHODS or self.read_only_keys
+            column = "refused" if response.status_code >= 400 else "reads" if asks else "writes"
+            usage.count(request.auth.catalogue, column)
+        return super().finalize_response(request, response, *args, **kwargs)
+
 
 class KeyedView(CatalogueView):
     """An endpoint that only a third party's catalogue has."""
@@ -87,7 +105,21 @@ class KeyedView(CatalogueView):
             self.permission_denied(request, _("The site’s own catalogues do not offer this."))
 
 
+class ManagerView(KeyedView):
+    """One that needs the read-write key even to read."""
+
+    def check_permissions(self, request: Request) -> None:
+        super().check_permissions(request)
+        if not self.viewer.manages:
+            self.permission_denied(request, _("This needs a read-write key."))
+
+
 @compiled
 def _key(*, prefix: str) -> QuerySet[Any, Any]:
     usable = CatalogueKey.objects.get_usable_keys().order_by()
-    return usable.filter(prefix=prefix).values_list("hashed_key", "catalogue__key", "can_write")
+    usable = usable.filter(catalogue__state=Catalogue.State.OPEN).exclude(
+        catalogue__owner__suspended=True
+    )
+    return usable.filter(prefix=prefix).values_list(
+        "hashed_key", "catalogue__key", "can_write", "prefix", "catalogue__requests_per_minute"
+    )

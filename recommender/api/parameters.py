@@ -9,19 +9,29 @@ from rest_framework import serializers
 
 from recommender.algorithms import MODELS
 from recommender.api.access import Grant
+from recommender.api.shaping import ShapingParameters
 from recommender.errors import Refused
 from recommender.models import Viewer
+from recommender.models.catalogue import MAX_KEY
+from recommender.models.tags import MAX_TAG
 from recommender.serving import GRID_SIZE, Query
 from recommender.serving.attribution import visitor_for, visitor_of
 from recommender.serving.filters import FILTERS
 from recommender.serving.query import ALL_MEASURES, MAX_DEPTH, MAX_SEEN, PARAMETER
 
 MAX_LIMIT = 200
+MAX_BASKET = 100
 A_WORKFLOW = f"`workflow:NAME`, with its parameters as `{PARAMETER}NAME=VALUE`."
+
+
+def item_keys(most: int, **options: Any) -> serializers.ListField:
+    key = serializers.CharField(max_length=MAX_KEY, trim_whitespace=False)
+    return serializers.ListField(child=key, max_length=most, **options)
 
 
 class FilterParameters(serializers.Serializer):
     category = serializers.CharField(required=False, help_text="A category's name.")
+    tag = serializers.CharField(required=False, max_length=MAX_TAG, help_text="A tag's name.")
     language = serializers.CharField(required=False, help_text="An ISO 639 code.")
 
 
@@ -40,11 +50,13 @@ class ListParameters(FilterParameters):
     build = serializers.IntegerField(required=False, help_text="Set by `next`.")
 
 
-class RelatedParameters(ListParameters):
+class RelatedParameters(ShapingParameters, ListParameters):
     item = serializers.CharField(trim_whitespace=False, help_text="The item's key.")
     method = serializers.CharField(required=False, max_length=100, help_text=A_WORKFLOW)
     user = serializers.CharField(
-        required=False, help_text="With a catalogue's key: who is looking, for experiments."
+        trim_whitespace=False,
+        required=False,
+        help_text="With a catalogue's key: who is looking, for experiments.",
     )
 
 

@@ -10,9 +10,16 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from recommender.api.access import CatalogueView
-from recommender.api.parameters import MAX_LIMIT, PersonalParameters, as_personal_query
-from recommender.api.related import ListingSerializer, as_response
-from recommender.errors import Forbidden
+from recommender.api.parameters import (
+    MAX_BASKET,
+    MAX_LIMIT,
+    PersonalParameters,
+    as_personal_query,
+    item_keys,
+)
+from recommender.api.related import ListingSerializer, listing_body
+from recommender.api.shaping import Shaping, ShapingParameters
+from recommender.errors import Forbidden, Refused
 from recommender.models import SITE_REALM, Viewer
 from recommender.people.identity import ids_of
 from recommender.serving import prediction, recommend
@@ -22,13 +29,20 @@ WHOSE = (
 )
 
 
-class RecommendationParameters(PersonalParameters):
-    user = serializers.CharField(required=False, help_text=WHOSE)
+class RecommendationParameters(ShapingParameters, PersonalParameters):
+    user = serializers.CharField(trim_whitespace=False, required=False, help_text=WHOSE)
+    basket = item_keys(
+        MAX_BASKET,
+        required=False,
+        help_text="With a catalogue's key: items that count as chosen, with or without a `user`.",
+    )
 
 
 class PredictionParameters(serializers.Serializer):
-    user = serializers.CharField(required=False, help_text=WHOSE)
-    item = serializers.ListField(child=serializers.CharField(), min_length=1, max_length=MAX_LIMIT)
+    user = serializers.CharField(trim_whitespace=False, required=False, help_text=WHOSE)
+    item = serializers.ListField(
+        child=serializers.CharField(trim_whitespace=False), min_length=1, max_length=MAX_LIMIT
+    )
     method = serializers.ChoiceField(prediction.METHODS, default=prediction.METHODS[0])
     aspect = serializers.CharField(default="", help_text="Not the overall rating, but this one.")
 
@@ -79,8 +93,14 @@ class RecommendationsView(OfAPerson):
     def get(self, request: Request, catalogue: str) -> Response:
         """From their history as of this moment. Someone unknown gets what is popular."""
         values = _RECOMMENDATIONS.run_validation(request.query_params)
-        (listing,) = recommend(as_personal_query(catalogue, request, self.person(values), values))
-        return as_response(request, self.domain, listing)
+        shaping, basket = Shaping.taken_from(values, self), values.pop("basket", None)
+        if basket:
+            if not self.keyed:
+                raise Refused(_("Only a third party’s catalogue takes a basket."))
+            values["basket"] = list({*prediction.item_ids(self.domain, basket)} - {0})
+        person = 0 if basket and "user" not in values else self.person(values)
+        (listing,) = recommend(shaping.of(as_personal_query(catalogue, request, person, values)))
+        return Response(listing_body(request, self.domain, listing, shaping))
 
 
 class PredictionsView(OfAPerson):

@@ -1,3 +1,7 @@
+import hashlib
+import json
+from typing import Any
+
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -5,6 +9,7 @@ from rest_framework.response import Response
 
 from recommender.api.access import CatalogueView
 from recommender.api.parameters import RelatedParameters, as_query, on_behalf
+from recommender.api.shaping import PLAIN, Shaping
 from recommender.models import Domain
 from recommender.people.identity import ids_of
 from recommender.serving import Card, Listing, recommend
@@ -21,6 +26,7 @@ class CardSerializer(serializers.Serializer):
     reason = serializers.CharField()
     source = serializers.ChoiceField(["computed", "pinned", "fallback"])  # type: ignore[assignment]
     token = serializers.CharField(help_text="Identifies this card of this showing.")
+    attributes = serializers.DictField(required=False, help_text="Only if they were asked for.")
 
 
 class ListingSerializer(serializers.Serializer):
@@ -42,12 +48,20 @@ class RelatedView(CatalogueView):
     def get(self, request: Request, catalogue: str) -> Response:
         """From shared membership first, then from similar text and the same category."""
         values = _PARAMETERS.run_validation(request.query_params)
-        key = values.pop("user", None)
+        key, shaping = values.pop("user", None), Shaping.taken_from(values, self)
         query = as_query(catalogue, request, values["item"], values)
         if key is not None:
             query = on_behalf(query, request, ids_of(self.domain.realm, [key])[0])
-        (listing,) = recommend(query)
-        return as_response(request, self.domain, listing)
+        (listing,) = recommend(shaping.of(query))
+        body = listing_body(request, self.domain, listing, shaping)
+        return Response(body, headers=None if query.visitor else {"ETag": _tag(body)})
+
+
+def _tag(body: dict[str, Any]) -> str:
+    """For a list that is shown to nobody known: its tokens count nothing, so old ones will do."""
+    cards = [card | {"token": ""} for card in body["results"]]
+    text = json.dumps(body | {"list": "", "results": cards})
+    return f'W/"{hashlib.blake2b(text.encode(), digest_size=16).hexdigest()}"'
 
 
 def card_body(domain: Domain, card: Card) -> dict[str, object]:
@@ -62,9 +76,12 @@ def card_body(domain: Domain, card: Card) -> dict[str, object]:
     }
 
 
-def as_response(request: Request, domain: Domain, listing: Listing) -> Response:
+def listing_body(
+    request: Request, domain: Domain, listing: Listing, shaping: Shaping = PLAIN
+) -> dict[str, Any]:
     results = [card_body(domain, card) for card in listing.cards]
-    query = listing.continuation(request.query_params.dict())
+    shaping.add_attributes(results, [card.item["id"] for card in listing.cards])
+    query = listing.continuation(dict(request.query_params.lists()))
     following = f"{request.scheme}://{request.get_host()}{request.path}?{query}" if query else None
     body = {"list": listing.id, "build": listing.build, "results": results, "next": following}
-    return Response(body | {"too_few": listing.too_few} if listing.query.workflow else body)
+    return body | {"too_few": listing.too_few} if listing.query.workflow else body

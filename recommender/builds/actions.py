@@ -52,9 +52,9 @@ def forget(key: str) -> None:
     queue_build(key, Build.Trigger.PRIVACY)
 
 
-def rebuild_now(actor: Viewer, key: str) -> Build:
+def rebuild_now(actor: Viewer, key: str, trigger: Build.Trigger = Build.Trigger.STAFF) -> Build:
     require_manager(actor, key)
-    return _queue_and_resume(key, Build.Trigger.STAFF)
+    return _queue_and_resume(key, trigger)
 
 
 def rebuild_and_wait(

@@ -9,7 +9,7 @@ from django.core.files.storage import default_storage
 
 from recommender.builds import jobs
 from recommender.importing.kinds import kind_of
-from recommender.importing.loading import Summary, check, load
+from recommender.importing.loading import Summary, check, load, require_fit
 from recommender.importing.tables import write_csv
 from recommender.importing.writer import Progress, Writer
 from recommender.models import Job, domain_of
@@ -42,6 +42,7 @@ def import_file(
         return load(checked, writer)
 
     summaries = []
+    require_fit(checked, writer)
 
     def work(job: Job) -> jobs.Result:
         summaries.append(load(checked, writer))
@@ -66,7 +67,9 @@ def export(catalogue: str, kind: str) -> tuple[list[str], Iterable[Sequence[Any]
     domain = domain_of(catalogue)
     found = kind_of(domain, kind)
     extras = found.extras(domain) if found.extras else []
-    return [each.name for each in found.fields] + extras, found.export(domain)
+    unused = found.unused(domain)
+    names = [each.name for each in found.fields if each.name not in unused]
+    return names + extras, found.export(domain)
 
 
 def write_export(catalogue: str, kind: str, stream: TextIO) -> None:

@@ -2,27 +2,26 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 from datetime import UTC, datetime, timedelta
 from itertools import groupby
 from typing import Any
 
 import numpy as np
-from django.db.models import Count, Model, OuterRef
-from django.db.models.functions import Coalesce, Greatest
+from django.db.models import Model
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from recommender.importing.items import ITEM
 from recommender.importing.kinds import TIME, USER, Kind, by_people
 from recommender.importing.records import Records
+from recommender.importing.sizes import of_pairs, pairs_of, resizing
 from recommender.importing.tables import BadFile, Field, Table, cells
 from recommender.importing.writer import Writer
-from recommender.models import Domain, Feedback, Item, Rating
+from recommender.models import Domain, Feedback, Rating
 from recommender.models.feedback import MAX_ASPECTS, MAX_KIND
-from recommender.sql import Among
 
 ROWS_PER_BATCH = 40_000
-RECOUNTS_PER_BATCH = 2000
 ASPECT = "aspect_"
 # Sums of these stay finite in single precision.
 LARGEST_VALUE = 1e12
@@ -32,7 +31,7 @@ _MICROSECOND = timedelta(microseconds=1)
 _number, _short_text = cells.number(), cells.line(MAX_KIND)
 
 
-def _kind(cell: str) -> str | None:
+def read_kind(cell: str) -> str | None:
     text = _short_text(cell)
     return text and text.lower()
 
@@ -51,11 +50,11 @@ def _check_values(table: Table, domain: Domain, scale: tuple[float, float] | Non
 
 def _load_interactions(records: Records, writer: Writer) -> None:
     for batch, people, items in _batches(records, writer, "interactions"):
-        kinds = [kind or "" for kind in _given(records, "kind", batch, len(people))]
-        times = [_stored(time) or 0 for time in _given(records, "time", batch, len(people))]
+        kinds = [kind or "" for kind in given(records, "kind", batch, len(people))]
+        times = [stored_time(time) or 0 for time in given(records, "time", batch, len(people))]
         keys = zip(people, items, kinds, times, strict=True)
-        rows = dict(zip(keys, zip(_given(records, "value", batch, len(people))), strict=True))
-        with writer.transaction():
+        rows = dict(zip(keys, zip(given(records, "value", batch, len(people))), strict=True))
+        with _writing(writer, people, items):
             new, changed = _upsert(writer, Feedback, ("kind", "time"), {"value": None}, rows)
         writer.count("interactions", len(people), len(new), len(changed))
 
@@ -65,7 +64,7 @@ def _load_ratings(records: Records, writer: Writer) -> None:
         name: name.removeprefix(ASPECT) for name in records.columns if name.startswith(ASPECT)
     }
     for batch, people, items in _batches(records, writer, "ratings"):
-        times = list(map(_stored, _given(records, "time", batch, len(people))))
+        times = list(map(stored_time, given(records, "time", batch, len(people))))
         rows = {
             (person, item, aspect): (value, time)
             for name, aspect in {"value": "", **aspects}.items()
@@ -74,7 +73,7 @@ def _load_ratings(records: Records, writer: Writer) -> None:
             )
             if value is not None
         }
-        with writer.transaction():
+        with _writing(writer, people, items):
             new, changed = _upsert(writer, Rating, ("aspect",), {"value": None, "time": 0}, rows)
         created = {key[:2] for key in new if not key[2]}
         touched = {key[:2] for key in (*new, *changed)}
@@ -84,16 +83,19 @@ def _load_ratings(records: Records, writer: Writer) -> None:
 def _batches(
     records: Records, writer: Writer, what: str
 ) -> Iterator[tuple[slice, list[int], list[int]]]:
-    """Each batch with the ids of its people and items. Sizes are brought up to date at the end."""
+    """Each batch with the ids of its people and items."""
     user, item = records.columns["user"], records.columns["item"]
-    item_ids = writer.items(item.values)
-    people, items = writer.people(user.values)[user.codes], item_ids[item.codes]
+    items = writer.items(item.values)[item.codes]
+    people = writer.people(user.values)[user.codes]
     for batch in writer.batches(what, records.count, ROWS_PER_BATCH):
         yield batch, people[batch].tolist(), items[batch].tolist()
-    if not writer.dry_run and writer.domain.memberships is None:
-        for batch in writer.batches("sizes", len(item_ids), RECOUNTS_PER_BATCH):
-            with writer.transaction():
-                _recount(item_ids[batch].tolist())
+
+
+@contextmanager
+def _writing(writer: Writer, people: list[int], items: list[int]) -> Iterator[None]:
+    sized_here = not writer.dry_run and writer.domain.memberships is None
+    with writer.transaction(), resizing(people, items) if sized_here else nullcontext():
+        yield
 
 
 def _upsert(
@@ -109,7 +111,8 @@ def _upsert(
     of the rows that were added, and of those that changed.
     """
     identity = ("person_id", "item_id", *identity)
-    theirs = model._default_manager.filter(person__in=Among(list({key[0] for key in rows})))
+    asked = pairs_of([key[0] for key in rows], [key[1] for key in rows])
+    theirs = of_pairs(model._default_manager.all(), **asked)
     new, changed, changes = dict(rows), set(), defaultdict[str, dict[int, Any]](dict)
     for pk, *stored in writer.locked(theirs).values_list("pk", *identity, *blanks):
         key = tuple(stored[: len(identity)])
@@ -129,31 +132,22 @@ def _upsert(
     return keys, changed
 
 
-def _recount(item_ids: list[int]) -> None:
-    def people(rows: Any) -> Coalesce:
-        counted = rows.filter(item=OuterRef("pk")).values("item")
-        return Coalesce(counted.annotate(n=Count("person", distinct=True)).values("n"), 0)
-
-    size = Greatest(people(Feedback.objects), people(Rating.objects))
-    Item.objects.filter(pk__in=Among(item_ids)).update(size=size)
-
-
-def _given(records: Records, field: str, batch: slice, count: int) -> list[Any]:
+def given(records: Records, field: str, batch: slice, count: int) -> list[Any]:
     return records.values(field, batch) if field in records.columns else [None] * count
 
 
-def _stored(time: datetime | None) -> int | None:
+def stored_time(time: datetime | None) -> int | None:
     return None if time is None else (time - _EPOCH) // _MICROSECOND
 
 
-def _written(time: int) -> datetime | None:
+def moment_of(time: int) -> datetime | None:
     return _EPOCH + time * _MICROSECOND if time else None
 
 
 def _export_interactions(domain: Domain) -> Iterator[Sequence[Any]]:
     rows = by_people(domain, Feedback.objects.all(), "item", "kind", "time", "value")
     for user, item, kind, time, value in rows:
-        yield user, item, kind, value, _written(time)
+        yield user, item, kind, value, moment_of(time)
 
 
 def _aspects(domain: Domain) -> list[str]:
@@ -167,7 +161,7 @@ def _export_ratings(domain: Domain) -> Iterator[Sequence[Any]]:
     for pair, group in groupby(rows, lambda row: row[:2]):
         given = {aspect: (value, time) for _user, _item, aspect, value, time in group}
         value, time = given[""]
-        yield *pair, value, _written(time), *(given.get(name, [None])[0] for name in aspects)
+        yield *pair, value, moment_of(time), *(given.get(name, [None])[0] for name in aspects)
 
 
 def _check_ratings(table: Table, domain: Domain) -> None:
@@ -186,7 +180,9 @@ INTERACTIONS = Kind(
     [
         USER,
         ITEM,
-        Field("kind", _kind, synonyms=("type", "event", "event type", "action", "feedback type")),
+        Field(
+            "kind", read_kind, synonyms=("type", "event", "event type", "action", "feedback type")
+        ),
         Field("value", _number, synonyms=("count", "weight", "amount", "quantity", "plays")),
         TIME,
     ],

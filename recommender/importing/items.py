@@ -1,13 +1,16 @@
 """Importing and exporting the fields that every catalogue's items have."""
 
+import json
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import zip_longest
 from typing import Any
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy
 
+from recommender.importing import attributes
 from recommender.importing.kinds import Kind
 from recommender.importing.records import Records
 from recommender.importing.tables import Field, cells
@@ -70,6 +73,8 @@ def load_items(
             changed = also(batch, ids)
             for field in COLUMNS.keys() & records.columns.keys():
                 changed |= _set(writer, COLUMNS[field], stored, ids, records.values(field, batch))
+            if "attributes" in records.columns:
+                changed |= _describe(writer, ids, records.values("attributes", batch))
             if "category" in records.repeated:
                 changed |= _categorise(writer, stored, ids, records.repeated["category"][batch])
         writer.count(what, len(ids), len(new), updated=len(changed - set(new.values())))
@@ -92,6 +97,17 @@ def _set(
     return set(changes)
 
 
+def _describe(writer: Writer, ids: list[int], texts: list[str | None]) -> set[int]:
+    stored = dict(Item.objects.filter(pk__in=Among(ids)).values_list("pk", "facts"))
+    changes = {
+        pk: text
+        for pk, given in zip(ids, texts, strict=True)
+        if given and pk in stored and (text := attributes.merged(stored[pk], json.loads(given)))
+    }
+    writer.update(Item, "facts", changes)
+    return set(changes)
+
+
 def _categorise(
     writer: Writer, stored: dict[int, Any], ids: list[int], names: list[list[str]]
 ) -> set[int]:
@@ -103,16 +119,9 @@ def _categorise(
             for name in its_names:
                 if (link := (pk, Category.key_of(name))) not in present:
                     added.setdefault(link, name)
-    if not writer.dry_run:
-        category = {
-            name: Category.objects.named(writer.catalogue.pk, name).pk
-            for name in dict.fromkeys(added.values())
-        }
-        columns = {
-            "item_id": [pk for pk, _key in added],
-            "category_id": [category[name] for name in added.values()],
-        }
-        writer.insert(Link, columns)
+    if added and not writer.dry_run:
+        categories = writer.find_categories(list(added.values()))
+        writer.insert(Link, {"item_id": [pk for pk, _key in added], "category_id": categories})
     return {pk for pk, _key in added}
 
 
@@ -130,6 +139,17 @@ def export_items(domain: Domain, owners: dict[int, list[str]]) -> Iterator[Seque
             yield key, title, text, category, language, owner, visibility
 
 
+def _described(domain: Domain) -> QuerySet[Item]:
+    return Item.objects.filter(catalogue__key=domain.key).exclude(facts={})
+
+
+def _export_plain(domain: Domain) -> Iterator[Sequence[Any]]:
+    facts = dict(_described(domain).values_list("key", "facts"))
+    for *row, _owner, visibility in export_items(domain, {}):
+        last = [attributes.as_text(facts[row[0]]) if row[0] in facts else ""] if facts else []
+        yield *row, visibility, *last
+
+
 # Owners are a client's idea, so a plain catalogue's items have none.
 ITEMS = Kind(
     "items",
@@ -137,10 +157,12 @@ ITEMS = Kind(
         field
         for field in item_fields(replace(ITEM, synonyms=(*ITEM.synonyms, "id", "key")))
         if field.name != "owner"
-    ],
+    ]
+    + [Field("attributes", attributes.from_cell)],
     unique=("item",),
     repeatable=("category",),
     load=lambda records, writer: load_items(records, writer, lambda batch, ids: set()),
-    export=lambda domain: ((*row[:5], row[6]) for row in export_items(domain, {})),
+    export=_export_plain,
+    unused=lambda domain: () if _described(domain).exists() else ("attributes",),
     description=gettext_lazy("The titles and categories of what is recommended."),
 )

@@ -61,6 +61,8 @@ class Kind:
     extras: Callable[[Domain], list[str]] | None = None
     # Set if only some of those are kept: the field to read from a column of that name, if any.
     extra_field: Callable[[str], Field | None] | None = None
+    # The fields that an export lacks, because the catalogue makes no use of them.
+    unused: Callable[[Domain], Sequence[str]] = lambda domain: ()
     # Fields that are read only for `derive`, and that an export lacks.
     parts: Sequence[Field] = ()
     # Makes up fields from the parts, and from values that were given for the whole file.

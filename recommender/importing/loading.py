@@ -10,11 +10,12 @@ from django.utils.translation import gettext as _
 from recommender.errors import Refused
 from recommender.importing.identities import redirect
 from recommender.importing.kinds import Kind
+from recommender.importing.quotas import SIGNALS, require_room
 from recommender.importing.records import collapse
 from recommender.importing.tables import Table, read_table
 from recommender.importing.tables.reader import check_size
 from recommender.importing.writer import Tally, Writer
-from recommender.models import Domain
+from recommender.models import Domain, Item
 
 FIRST_ROWS = 8
 
@@ -72,10 +73,19 @@ def check(
     return Checked(kind, records, table.ignored + overruled, len(table) - records.count, first_rows)
 
 
+def require_fit(checked: Checked, writer: Writer) -> None:
+    """A file that would pass a quota is refused before its first batch, by a dry run."""
+    if (writer.catalogue.max_items, writer.catalogue.max_signals) != (None, None):
+        load(checked, Writer(writer.domain, True, writer.progress))
+
+
 def load(checked: Checked, writer: Writer) -> Summary:
     kind, contents = checked.kind, checked.contents
     writer.count(kind.name, 0)
     kind.load(contents if kind.format else redirect(contents, kind, writer), writer)
+    if writer.dry_run:
+        added = writer.added
+        require_room(writer.catalogue, added[Item], sum(added[model] for model in SIGNALS))
     if writer.is_new:
         writer.count("catalogues", 1, created=1)
     return Summary(

@@ -1,6 +1,5 @@
 """The `people` and `friends` files, which every catalogue takes."""
 
-import json
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -10,6 +9,7 @@ import numpy as np
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from recommender.importing.attributes import merged
 from recommender.importing.kinds import USER, Kind
 from recommender.importing.records import Records
 from recommender.importing.tables import Field, cells
@@ -59,13 +59,19 @@ def _load_people(records: Records, writer: Writer) -> None:
     for batch in writer.batches("people", records.count, PEOPLE_PER_BATCH):
         rows = zip(*(records.values(field, batch) for field in ("user", *fields)), strict=True)
         facts = {key: _filled(fields, values) for key, *values in rows}
-        with writer.transaction():
-            known, updated = _update(writer, facts)
-            new = {key: its_facts for key, its_facts in facts.items() if key not in known}
-            columns = {name: [each.pop(name, "") for each in new.values()] for name in COLUMNS}
-            columns |= {"key": list(new), "realm": [writer.domain.realm] * len(new)}
-            writer.insert(Person, columns | {"attributes": list(map(json.dumps, new.values()))})
-        writer.count("people", len(facts), created=len(new), updated=updated)
+        store_people(writer, facts)
+
+
+def store_people(writer: Writer, facts: dict[str, dict[str, Any]]) -> None:
+    """Upsert, by key. An attribute that is None is removed."""
+    with writer.transaction():
+        known, updated = _update(writer, facts)
+        new = {key: its_facts for key, its_facts in facts.items() if key not in known}
+        columns = {name: [each.pop(name, "") for each in new.values()] for name in COLUMNS}
+        columns |= {"key": list(new), "realm": [writer.domain.realm] * len(new)}
+        texts = [merged({}, each) or "{}" for each in new.values()]
+        writer.insert(Person, columns | {"attributes": texts})
+    writer.count("people", len(facts), created=len(new), updated=updated)
 
 
 def _filled(fields: list[str], values: list[Any]) -> dict[str, Any]:
@@ -86,8 +92,8 @@ def _update(writer: Writer, facts: dict[str, dict[str, Any]]) -> tuple[set[str],
         for column, value in zip(COLUMNS, values, strict=True):
             if (new := wanted.pop(column, value)) != value:
                 changes[column][pk] = new
-        if attributes | wanted != attributes:
-            changes["attributes"][pk] = json.dumps(attributes | wanted)
+        if text := merged(attributes, wanted):
+            changes["attributes"][pk] = text
     for column, changed in changes.items():
         writer.update(Person, column, changed)
     return {row[1] for row in rows}, len(set().union(*changes.values()))

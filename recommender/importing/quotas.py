@@ -3,7 +3,9 @@
 from django.utils.translation import gettext as _
 
 from recommender.errors import Refused
-from recommender.models import Catalogue, Feedback, Rating
+from recommender.models import Catalogue, Feedback, Person, Rating, Tagging
+
+SIGNALS = (Feedback, Rating, Tagging)
 
 
 class OverQuota(Refused):
@@ -15,13 +17,33 @@ def require_room(catalogue: Catalogue, items: int = 0, signals: int = 0) -> None
     if items and (most := catalogue.max_items) is not None:
         _require(_("items"), catalogue.items.count(), items, most)
     if signals and (most := catalogue.max_signals) is not None:
-        _require(_("interactions and ratings"), signals_in(catalogue), signals, most)
+        _require(_("interactions, ratings and tags"), signals_in(catalogue), signals, most)
+
+
+def take_room(catalogue: Catalogue, signals: int) -> None:
+    """`require_room` for signals that are about to be added, while the catalogue is locked.
+
+    Counting a million for every event would be slow, so that waits until a bound, which only
+    grows, reaches the quota.
+    """
+    bound, most = catalogue.signal_bound, catalogue.max_signals
+    own = Catalogue.objects.filter(pk=catalogue.pk)
+    if most is not None and (bound is None or bound + signals > most):
+        bound = signals_in(catalogue)
+        _require(_("interactions, ratings and tags"), bound, signals, most)
+    if bound is not None:
+        catalogue.signal_bound = bound + signals
+        own.update(signal_bound=catalogue.signal_bound)
+
+
+def require_room_for_people(catalogue: Catalogue, realm: str, added: int) -> None:
+    """After adding some. Those who come with feedback are bounded by it, and others likewise."""
+    if (most := catalogue.max_signals) is not None:
+        _require(_("people"), Person.objects.filter(realm=realm).count() - added, added, most)
 
 
 def signals_in(catalogue: Catalogue) -> int:
-    return sum(
-        model.objects.filter(item__catalogue=catalogue).count() for model in (Feedback, Rating)
-    )
+    return sum(model.objects.filter(item__catalogue=catalogue).count() for model in SIGNALS)
 
 
 def _require(what: str, held: int, more: int, most: int) -> None:

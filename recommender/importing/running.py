@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from recommender.builds import jobs
 from recommender.errors import Refused
 from recommender.importing.kinds import Kind, kind_of
-from recommender.importing.loading import check, load
+from recommender.importing.loading import check, load, require_fit
 from recommender.importing.tables.layout import layout_of
 from recommender.importing.wording import for_page, rows_data, summary_data
 from recommender.importing.writer import Writer
@@ -37,7 +37,9 @@ def _writer(job: Job, dry_run: bool) -> Writer:
 
 def _import(job: Job) -> jobs.Result:
     try:
-        summary = load(check(*_opened(job)), _writer(job, dry_run=False))
+        checked, writer = check(*_opened(job)), _writer(job, dry_run=False)
+        require_fit(checked, writer)
+        summary = load(checked, writer)
     except Refused as refusal:  # Another attempt would end the same way.
         return {"refusal": for_page(refusal)}
     except _Abandoned:

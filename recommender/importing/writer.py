@@ -13,7 +13,8 @@ from django.db.models import Model, QuerySet
 
 from recommender import sql
 from recommender.builds.actions import forget
-from recommender.models import DOMAINS, Catalogue, Domain, Item, Person
+from recommender.importing.quotas import SIGNALS, require_room, take_room
+from recommender.models import DOMAINS, Catalogue, Category, Domain, Item, Person
 
 KEYS_PER_BATCH = 10_000
 
@@ -41,7 +42,9 @@ class Writer:
         self.left_out: Counter[str] = Counter()
         # Sentences for whoever started the import.
         self.notes: list[str] = []
-        self._wrote = self._withdrew = False
+        # How many rows were added to each table, or in a dry run would be.
+        self.added: Counter[type[Model]] = Counter()
+        self._wrote = self._withdrew = self._inside = False
         # What a dry run would have created gets a negative id, which matches no row.
         self._imagined: dict[tuple[type[Model], str], int] = defaultdict(count(-1, -1).__next__)
 
@@ -52,12 +55,22 @@ class Writer:
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
-        """One hold of the write lock. Keep it well under a second, so that pages can write too."""
-        if self.dry_run:
+        """One hold of the write lock. Keep it well under a second, so that pages can write too.
+
+        One that is opened inside another is part of it.
+        """
+        if self.dry_run or self._inside:
             yield
             return
         with transaction.atomic():
-            yield
+            # Files and batches take turns. The site's own actions lock their items first.
+            if self.domain.key not in DOMAINS:
+                self.catalogue = Catalogue.objects.lock(self.domain.key)
+            self._inside = True
+            try:
+                yield
+            finally:
+                self._inside = False
             if self._withdrew:
                 forget(self.domain.key)
             elif self._wrote:
@@ -69,13 +82,23 @@ class Writer:
         return rows if self.dry_run else rows.select_for_update()
 
     def insert(self, model: type[Model], columns: Mapping[str, Sequence[Any]]) -> None:
-        if not self.dry_run and len(next(iter(columns.values()))):
+        rows = len(next(iter(columns.values())))
+        self.added[model] += rows
+        if not self.dry_run and rows:
+            if model is Item:
+                require_room(self.catalogue, items=rows)
+            elif model in SIGNALS:
+                take_room(self.catalogue, rows)
             sql.insert(model, columns)
             self._wrote = True
 
     def update(self, model: type[Model], column: str, values: Mapping[int, Any]) -> None:
         if not self.dry_run and values:
             sql.update(model, column, values)
+            self._wrote = True
+
+    def delete(self, rows: QuerySet[Any]) -> None:
+        if not self.dry_run and rows.delete()[0]:
             self._wrote = True
 
     def withdraw(self) -> None:
@@ -103,14 +126,19 @@ class Writer:
         return np.array(ids, np.int64)
 
     def named(
-        self, what: str, model: type[Model], key: str, columns: Mapping[str, Sequence[Any]]
+        self,
+        what: str,
+        model: type[Model],
+        key: str,
+        columns: Mapping[str, Sequence[Any]],
+        **scope: Any,
     ) -> list[int]:
         """The ids of the rows whose unique `key` is in `columns`, which describe the new ones."""
         ids: list[int] = []
         for batch in self.batches(what, len(columns[key]), KEYS_PER_BATCH):
             others = {name: values[batch] for name, values in columns.items() if name != key}
             with self.transaction():
-                found, new = self._resolve(model, columns[key][batch], others, key)
+                found, new = self._resolve(model, columns[key][batch], others, key, **scope)
             ids += found
             self.count(what, len(found), created=len(new))
         return ids
@@ -131,6 +159,16 @@ class Writer:
         if new and not self.dry_run:
             self.domain.adopt(list(new.values()), list(new))
         return ids, new
+
+    def find_categories(self, names: Sequence[str]) -> list[int]:
+        """Inside a transaction: their ids. A new one is spelled as it first comes."""
+        spelled: dict[str, str] = {}
+        keys = [Category.key_of(name) for name in names]
+        for key, name in zip(keys, names, strict=True):
+            spelled.setdefault(key, name)
+        initial = {"name": list(spelled.values())}
+        ids, _new = self._resolve(Category, list(spelled), initial, catalogue_id=self.catalogue.pk)
+        return list(map(dict(zip(spelled, ids, strict=True)).__getitem__, keys))
 
     def count(self, what: str, total: int, created: int = 0, updated: int = 0) -> None:
         tally = self.tallies[what]

@@ -18,6 +18,7 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                ("merged_from", models.CharField(db_default="", default="", max_length=255)),
             ],
         ),
         migrations.CreateModel(
@@ -109,6 +110,8 @@ class Migration(migrations.Migration):
                 ),
                 ("time", models.BigIntegerField(db_default=0, default=0)),
                 ("withdrawn", models.BooleanField(db_default=False, default=False)),
+                ("imported", models.BooleanField(db_default=False, default=False)),
+                ("merged_from", models.CharField(db_default="", default="", max_length=255)),
             ],
         ),
         migrations.CreateModel(

@@ -18,6 +18,8 @@ from recommender.sql import compiled
 DOMAINS: dict[str, Domain] = {}
 # For the site's own catalogues, whether or not they are installed.
 RESERVED = ("communities", "courses")
+# Starts the realm of a catalogue whose people are its own.
+OWN_REALM = "catalogue:"
 
 
 def domain_of(key: str, *, may_be_new: bool = False) -> Domain:
@@ -48,7 +50,7 @@ def _plain(key: str, low: float | None, high: float | None, kinds: str) -> Domai
 
     return Domain(
         key=key,
-        realm=f"catalogue:{key}",
+        realm=OWN_REALM + key,
         listed=listed,
         visible_to=lambda viewer: listed(),
         scale=None if low is None or high is None else (low, high),

@@ -12,13 +12,15 @@ from django.utils.translation import gettext as _
 
 from recommender.builds.actions import forget
 from recommender.errors import Refused
-from recommender.models import DOMAINS, Alias, Domain, Job, Person, Tombstone, Upload
+from recommender.models import DOMAINS, Alias, Domain, Job, Person, Tombstone, Upload, domain_of
+from recommender.models.domains import OWN_REALM
 from recommender.sql import Among, compiled
+from recommender.tags import following
 
 
 def absorb(history: Person, heir: Person) -> None:
     """Delete `history`, whose rows have moved. Its keys now name `heir`, whose own facts stand."""
-    _require_no_import(heir.realm)
+    require_no_import(heir.realm)
     offered = {name: value for name, value in history.attributes.items() if name not in heir.edited}
     heir.attributes = offered | heir.attributes
     heir.email = heir.email or history.email
@@ -32,9 +34,10 @@ def absorb(history: Person, heir: Person) -> None:
 
 def erase(person: Person) -> None:
     """Delete the person for good. Only a keyed hash of each of their keys remains."""
-    _require_no_import(person.realm)
+    require_no_import(person.realm)
     digests = _digests(person.realm, keys_of(person))
     Tombstone.objects.bulk_create(map(Tombstone, digests), ignore_conflicts=True)
+    following.erase(person)
     person.delete()
     for domain in domains_of(person.realm):
         forget(domain.key)
@@ -63,9 +66,10 @@ def redirections(realm: str, keys: Sequence[str]) -> dict[str, str | None]:
     """Those of the keys that are nobody's own any more: each with its heir's, or None if erased."""
     heirs = dict(Alias.objects.filter(realm=realm).values_list("key", "person__key"))
     found: dict[str, str | None] = {key: heirs[key] for key in heirs.keys() & keys} if heirs else {}
-    if erased := set(Tombstone.objects.values_list("digest", flat=True)):
-        hashed = zip(keys, _digests(realm, keys), strict=True)
-        found |= {key: None for key, digest in hashed if digest in erased}
+    if Tombstone.objects.exists():
+        hashed = dict(zip(_digests(realm, keys), keys, strict=True))
+        erased = Tombstone.objects.filter(digest__in=Among(list(hashed), text=True))
+        found |= {hashed[digest]: None for digest in erased.values_list("digest", flat=True)}
     return found
 
 
@@ -76,10 +80,12 @@ def _digests(realm: str, keys: Sequence[str]) -> list[str]:
 
 
 def domains_of(realm: str) -> list[Domain]:
+    if realm.startswith(OWN_REALM):
+        return [domain_of(realm.removeprefix(OWN_REALM))]
     return [domain for domain in DOMAINS.values() if domain.realm == realm]
 
 
-def _require_no_import(realm: str) -> None:
+def require_no_import(realm: str) -> None:
     """An import looks its people up once, and then writes their rows in many transactions."""
     running = Job.objects.imports().filter(state=Job.State.RUNNING, lease_until__gt=Now())
     if running.filter(catalogue__key__in=[domain.key for domain in domains_of(realm)]).exists():

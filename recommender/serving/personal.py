@@ -17,7 +17,7 @@ from recommender.builds.personal import BY_NEIGHBOURS, DEFAULT_METHOD, model_of
 from recommender.builds.signals import Origin
 from recommender.builds.store import Published
 from recommender.models import Domain
-from recommender.serving import circles, newcomers, reasons, scorers
+from recommender.serving import circles, newcomers, reasons, scorers, unbuilt
 from recommender.serving.filters import eligible
 from recommender.serving.histories import History
 from recommender.serving.newcomers import Extra
@@ -157,15 +157,26 @@ def score(
             ids = [*history.liked.item.tolist(), *history.ratings.item.tolist()]
             within = [pk for (pk,) in _in_category(domain, ids=ids, category=filters["category"])]
         ranked = Scoring(domain, part, model, history, within, is_default).ranked()
+    if is_default and unbuilt.applies(domain, part, history.liked.item):
+        yield from unbuilt.personal(domain, history.liked.item, filters)
     if is_default:
         interests = newcomers.from_interests(domain, history, filters)
         yield _woven(next(ranked), history, interests, newcomers.new_item(domain, history))
     yield from ranked
     if alone:
         return
-    if part and model and (popular := model_of(part, "popular")):
-        yield from Scoring(domain, part, popular, history).ranked()
+    if model:
+        yield from plain(domain, part, None, history)
     yield from last
+
+
+def plain(
+    domain: Domain, part: Published | None, model: Model | None, history: History
+) -> Iterator[Scored]:
+    """By score alone, and then by popularity."""
+    for each in (model, model_of(part, "popular")) if part else ():
+        if part and each:
+            yield from Scoring(domain, part, each, history).ranked()
 
 
 def fallbacks(domain: Domain, history: History, filters: Mapping[str, Any]) -> Iterator[Scored]:

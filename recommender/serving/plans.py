@@ -6,6 +6,7 @@ from functools import cache, partial
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
+import numpy as np
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
@@ -17,7 +18,8 @@ from recommender.builds.store import Published
 from recommender.errors import Refused, Unknown
 from recommender.models import Domain, Experiment, Viewer
 from recommender.models.curation import choices_of
-from recommender.serving import linked, scorers, trials
+from recommender.models.tags import TEXT_AND_TAGS
+from recommender.serving import linked, scorers, trials, unbuilt
 from recommender.serving.filters import Gate, Screen
 from recommender.serving.query import (
     ALL_MEASURES,
@@ -90,7 +92,7 @@ def for_items(domain: Domain, query: Query, gate: Gate) -> Iterator[Plan]:
             scored, too_few, _goes_on = scorer(subject.id, excluded)
             yield plan._replace(ranked=iter([scored]), too_few=too_few)
         else:
-            pins = [scorers.pins(pinned)] if pinned and query.pins else []
+            pins = [scorers.pins(domain, pinned)] if pinned and query.pins else []
             yield _grid(plan._replace(pinned=pins), part, query, gate, is_open)
 
 
@@ -166,7 +168,15 @@ def _visible(
 ) -> QuerySet[Any, Any]:
     items = domain.visible_to(Viewer(person, is_staff)).filter(key__in=Among(keys, text=True))
     return items.values_list(
-        *("pk", "key", "title", "text", "curation__measure", "curation__dial", "curation__off"),
+        *(
+            "pk",
+            "key",
+            "title",
+            TEXT_AND_TAGS,
+            "curation__measure",
+            "curation__dial",
+            "curation__off",
+        ),
         *trials.columns(domain.key, Experiment.Surface.RELATED),
     )
 
@@ -192,6 +202,8 @@ def _ranked_by(
         found = iter([scorer(plan.subject.id, plan.excluded)[0]])
     elif method in LINK_MEASURES:
         found = linked.score(plan.links(), plan.subject.id, str(method))
+    elif unbuilt.applies(gate.domain, part, np.array([plan.subject.id])):
+        found = iter([unbuilt.related(gate.domain, plan.subject.id)])
     elif part:
         found = scorers.shared_members(gate.domain, part, plan.subject, method)
     else:

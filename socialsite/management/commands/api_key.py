@@ -3,11 +3,11 @@ from typing import Any
 
 from commons.accounts.actions.keys import create_key
 from commons.accounts.models import User
-from commons.accounts.models.keys import MAX_KEY_NAME
 from recommender.errors import Refused, Unknown
 from recommender.management.base import BaseCommand
 from recommender.models import Catalogue, CatalogueKey, domain_of
 from recommender.models.domains import RESERVED
+from recommender.tenants.keys import MAX_KEY_NAME
 
 
 class Command(BaseCommand):
@@ -18,11 +18,17 @@ class Command(BaseCommand):
         scope = parser.add_mutually_exclusive_group(required=True)
         scope.add_argument("--user", metavar="USERNAME", help="it acts as this account")
         scope.add_argument("--catalogue", help="it opens this catalogue, which may be new")
+        parser.add_argument(
+            "--read-only", action="store_true", help="a catalogue's key that can change nothing"
+        )
 
     def handle(self, *args: Any, name: str, user: str, catalogue: str, **options: Any) -> None:
-        self.stdout.write(
-            _for_catalogue(name, catalogue) if user is None else _for_user(name, user)
-        )
+        if user is None:
+            self.stdout.write(_for_catalogue(name, catalogue, not options["read_only"]))
+        elif options["read_only"]:
+            raise Refused("A personal key can do all that its account can. Drop --read-only.")
+        else:
+            self.stdout.write(_for_user(name, user))
 
 
 def _for_user(name: str, username: str) -> str:
@@ -33,10 +39,10 @@ def _for_user(name: str, username: str) -> str:
     return create_key(account, name)[1]
 
 
-def _for_catalogue(name: str, key: str) -> str:
+def _for_catalogue(name: str, key: str, can_write: bool) -> str:
     if key in RESERVED:
         raise Refused(f"“{key}” belongs to the site itself. Use --user for a personal key.")
     if not 0 < len(name) <= MAX_KEY_NAME:
         raise Refused(f"Give the key a name of up to {MAX_KEY_NAME} characters.")
     catalogue = Catalogue.objects.get_or_create(key=domain_of(key, may_be_new=True).key)[0]
-    return CatalogueKey.objects.create_key(name=name, catalogue=catalogue)[1]
+    return CatalogueKey.objects.create_key(name=name, catalogue=catalogue, can_write=can_write)[1]
