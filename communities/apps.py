@@ -18,12 +18,15 @@ class CommunitiesConfig(AppConfig):
         from communities.merging import MOVERS
         from communities.personal import merging as taste
         from communities.questions import survey
+        from communities.tagging import TAG_RULES
         from recommender.importing.kinds import KINDS
         from recommender.models import DOMAINS
         from recommender.people import own_signals
         from recommender.search import INDEXES
+        from recommender.tags.rules import RULES
 
         DOMAINS[DOMAIN.key] = DOMAIN
+        RULES[DOMAIN.key] = TAG_RULES
         INDEXES.extend((search_indexes.TOPICS, search_indexes.POSTS))
         HOLDINGS.extend(MEMBERSHIP_HOLDINGS)
         STAFF_PAGES["communities"].append(Page(_("Ownership"), "ownership-requests"))

@@ -8,14 +8,19 @@ class CoursesConfig(AppConfig):
 
     def ready(self) -> None:
         from commons.site.navigation import COURSE_PAGES, Page
+        from courses import tagging
+        from courses.catalogue.following import FOLLOWERS
         from courses.domain import DOMAIN
         from courses.teaching.rights import is_teacher
         from recommender.models import DOMAINS, Viewer
+        from recommender.tags.rules import RULES
 
         def teaches(request: HttpRequest) -> bool:
             return is_teacher(Viewer.of(request.user))
 
         DOMAINS[DOMAIN.key] = DOMAIN
+        RULES[DOMAIN.key] = tagging.TAG_RULES
+        FOLLOWERS.append(tagging.follow)
         COURSE_PAGES.extend(
             [
                 Page(_("Browse"), "courses"),

@@ -17,6 +17,7 @@ class RecommenderConfig(AppConfig):
         from recommender.evaluation.actions import EVALUATIONS
         from recommender.experiments.simulations import SIMULATIONS
         from recommender.importing import feedback, items, kinds, links, people, running
+        from recommender.importing.tags import TAGS
         from recommender.models.builds import EVALUATION, IMPORT, PREVIEW, SIMULATION
         from recommender.search import sqlite, upkeep
         from recommender.serving import plans, query
@@ -37,6 +38,7 @@ class RecommenderConfig(AppConfig):
                     feedback.RATINGS,
                     links.LINKS,
                     links.ANSWERS,
+                    TAGS,
                 )
             }
         )

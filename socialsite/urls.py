@@ -4,7 +4,7 @@ from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitVie
 
 from commons.content import tiles
 from commons.site.gate import MayRead
-from socialsite import search, views
+from socialsite import views
 
 READ_AS_PAGES = {"permission_classes": [MayRead]}
 # Swagger UI sets styles inline.
@@ -14,7 +14,7 @@ api_docs = csp_update({"style-src": ["'self'", "'unsafe-inline'"]})(
 
 urlpatterns = [
     path("", views.home, name="home"),
-    path("search/", search.search, name="search"),
+    path("", include("socialsite.search.urls")),
     path("healthz", views.healthz, name="healthz"),
     path("", include("commons.accounts.urls")),
     path("", include("commons.moderation.urls")),
@@ -22,7 +22,9 @@ urlpatterns = [
     path("", include("commons.site.urls")),
     path("", include("communities.urls")),
     path("", include("courses.urls")),
+    path("", include("developers.urls")),
     path("", include("recommender.urls")),
+    path("", include("socialsite.tags.urls")),
     path("tiles/<int:seed>/<symbol>.svg", tiles.tile, name="tile"),
     path("api/v1/schema/", SpectacularAPIView.as_view(**READ_AS_PAGES), name="api-schema"),
     path("api/docs/", api_docs, name="api-docs"),

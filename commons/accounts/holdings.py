@@ -7,6 +7,7 @@ from commons.accounts.personal_data import Holding
 from recommender.experiments import upkeep
 from recommender.models import Person
 from recommender.people import identity, own_links, ties
+from recommender.tags import following
 
 
 def _profile(person: Person) -> dict[str, Any]:
@@ -42,4 +43,5 @@ EXPLORER = Holding("explorer_profiles", _explorer_profiles)
 PROFILE = Holding("profile", _profile)
 PEOPLE = Holding("people", _ties, move=ties.move)
 EXPERIMENTS = Holding("experiments", upkeep.export, upkeep.erase)
+TAGS = Holding("tags", following.export, move=following.move)
 LINKS = Holding("links", own_links.export)

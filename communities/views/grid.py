@@ -19,6 +19,7 @@ from recommender.serving import Listing, Query, recommend, taste
 from recommender.serving.attribution import count_click
 from recommender.serving.measures import WORDING
 from recommender.serving.query import DEFAULT_MEASURE
+from recommender.tags.box import commonest
 
 COMPARED = 10
 
@@ -57,6 +58,8 @@ def community(request: HttpRequest, slug: str) -> HttpResponse:
         "filtered": bool(query.filters),
     }
     only_grid = request.headers.get("HX-Target") == "related"
+    if context["is_tagged"] and not only_grid:
+        context["tags"] = commonest(context["card"]["id"])
     return render(request, f"communities/{'related' if only_grid else 'community'}.html", context)
 
 

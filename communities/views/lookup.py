@@ -32,12 +32,13 @@ def header(request: HttpRequest, slug: str) -> dict[str, Any]:
         survivor = find(request, slug).get_absolute_url()
         raise Moved(request.get_full_path().replace(page_of(slug), survivor, 1))
     *row, role, hidden, stars, rates, opted_out, is_askable = rows[0]
-    *row, text, language, rating_count, rating_total = row
+    *row, text, tag_words, language, rating_count, rating_total = row
     (card,) = cards.from_rows([tuple(row)])
     is_public = card["visibility"] != Community.Visibility.PRIVATE
     return {
         "card": card,
         "text": text,
+        "is_tagged": bool(tag_words),
         "language": language and {"code": language, "name": language_name(language)},
         "categories": categories_of(card["id"]),
         "friends": friends_for_header(viewer.person_id, card["id"]),
@@ -68,6 +69,7 @@ def _header(is_staff: bool, *, person: int | None, slug: str) -> QuerySet[Any, A
         community,
         viewer,
         "text",
+        "tag_words",
         "language",
         "rating_count",
         "rating_total",

@@ -24,6 +24,7 @@ _FILTERED = {
     "level": gettext_noop("Your level filter leaves it out."),
     "credits": gettext_noop("Your credits filter leaves it out."),
     "requirement": gettext_noop("Your requirement filter leaves it out."),
+    "tag": gettext_noop("Your tag filter leaves it out."),
     "workload": gettext_noop("Your workload filter leaves it out, or its workload is not known."),
 }
 

@@ -22,7 +22,7 @@ from recommender.serving.query import PARAMETER
 from recommender.sql import compiled
 
 DEFAULT_WORKFLOW = "blend"
-FILTERS = ("subject", "level", "credits", "requirement", "workload")
+FILTERS = ("subject", "level", "credits", "requirement", "workload", "tag")
 PAGE_SIZE, MAX_LIMIT = 10, 100
 
 
@@ -45,7 +45,7 @@ class AdviceParameters(CourseFilters):
 
 
 class PagingParameters(PersonalParameters):
-    category = language = method = build = None  # type: ignore[assignment]
+    category = tag = language = method = build = None  # type: ignore[assignment]
     limit = serializers.IntegerField(default=PAGE_SIZE, min_value=1, max_value=MAX_LIMIT)
 
 

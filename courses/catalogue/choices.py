@@ -19,11 +19,12 @@ from courses.catalogue import filtering, terms
 from courses.catalogue.models import CATALOGUE, Attribute, Course, Instructor, Section, Term
 from courses.catalogue.models.offerings import DAYS
 from recommender.models import Category, Item
+from recommender.models.tags import MAX_TAG
 from recommender.sql import compiled
 
 MOST_INSTRUCTORS = 200
 MOST_NAMES = 4
-_AS_THEY_ARE = ("level", "credits", "requirement", "rating", "workload")
+_AS_THEY_ARE = ("level", "credits", "requirement", "rating", "workload", "tag")
 
 
 class Amount(serializers.FloatField):
@@ -41,6 +42,7 @@ class CourseFilters(serializers.Serializer):
     )
     credits = Amount(required=False, help_text="It can be taken for this many.")
     requirement = serializers.CharField(required=False, help_text="One of its attributes.")
+    tag = serializers.CharField(required=False, max_length=MAX_TAG, help_text="One of its tags.")
     rating = Amount(required=False, help_text="At least this many stars.")
     workload = Amount(required=False, help_text="At most this many hours a week.")
     instructor = serializers.CharField(required=False, max_length=200, help_text="Part of a name.")

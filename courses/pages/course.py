@@ -25,6 +25,7 @@ from recommender.models import Viewer
 from recommender.serving import Query, reasons, recommend
 from recommender.serving.attribution import visitor_of
 from recommender.serving.scorers import COMPUTED
+from recommender.tags.box import commonest
 
 TOGETHER, RELATED = 4, 8
 # The rest of what a course unlocks is folded away.
@@ -42,6 +43,7 @@ def course(request: HttpRequest, code: str) -> HttpResponse:
     likely = expected(viewer.person_id, [shown.pk]).get(shown.pk) if viewer.person_id else None
     context |= {
         "expected": likely,
+        "tags": shown.tag_words and commonest(shown.pk),
         "tree": tree_of(shown.prerequisites, held),
         "exclusions": exclusions,
         "excluded_by": ", ".join(link.code for link in exclusions if link.id in held),

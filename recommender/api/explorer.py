@@ -29,6 +29,7 @@ class ExplorerStateSerializer(serializers.Serializer):
     like = _keys(help_text="The keys of items to find more like.")
     unlike = _keys(help_text="The keys of items to find less like.")
     category = serializers.CharField(required=False, allow_blank=True)
+    tag = serializers.CharField(required=False, allow_blank=True)
     size = serializers.ChoiceField(list(SIZES), required=False, allow_blank=True)
     level = serializers.CharField(required=False, allow_blank=True, help_text="For courses.")
 

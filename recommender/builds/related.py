@@ -18,6 +18,7 @@ from recommender.builds.link_signals import any_links
 from recommender.builds.parts import Outcome, Recipe
 from recommender.builds.store import Published
 from recommender.models import Domain
+from recommender.models.tags import TEXT_AND_TAGS
 from recommender.sql import packed
 
 KEPT_NEIGHBOURS = 50
@@ -108,7 +109,7 @@ def _neighbours(domain: Domain, so_far: Published, start: int, stop: int) -> Out
 
 
 def _text(domain: Domain, so_far: Published) -> Outcome:
-    texts = {row[0]: row[1:] for row in domain.listed().values_list("pk", "title", "text")}
+    texts = {row[0]: row[1:] for row in domain.listed().values_list("pk", "title", TEXT_AND_TAGS)}
     return Outcome(
         TextIndex.fit([texts.get(pk, ("", "")) for pk in so_far.arrays["items"].tolist()]).arrays()
     )

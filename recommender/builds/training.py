@@ -13,6 +13,7 @@ from recommender.builds.link_signals import any_links, links_among
 from recommender.builds.signals import Origin, Scale, Signals
 from recommender.builds.store import Arrays
 from recommender.models import Domain, Item, Person
+from recommender.models.tags import TEXT_AND_TAGS
 from recommender.sql import Among
 
 # The attributes by which people are alike before anything else is known about them.
@@ -95,7 +96,7 @@ def _documents(ids: np.ndarray) -> list[tuple[str, str]]:
     links = Item.categories.through.objects.filter(item__in=among).order_by("pk")
     for pk, name in links.values_list("item", "category__name"):
         words[pk].append(name)
-    rows = Item.objects.filter(pk__in=among).values_list("pk", "title", "text")
+    rows = Item.objects.filter(pk__in=among).values_list("pk", "title", TEXT_AND_TAGS)
     found = {pk: (title, "\n".join([text, *words[pk]])) for pk, title, text in rows}
     return [found.get(pk, ("", "")) for pk in ids.tolist()]
 

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_noop
 from recommender.errors import Refused, Unknown
 from recommender.models import DOMAINS, Domain, Viewer, domain_of
 from recommender.models.catalogue import MAX_CATEGORY, MAX_KEY
+from recommender.models.tags import MAX_TAG
 
 MOST_LIKED, MOST_UNLIKED = 8, 12
 # By how many people hold the item.
@@ -28,6 +29,7 @@ class State(NamedTuple):
     category: str = ""
     size: str = ""
     level: str = ""
+    tag: str = ""
 
     @classmethod
     def of(cls, values: Mapping[str, Any]) -> "State":
@@ -39,23 +41,25 @@ class State(NamedTuple):
                 _("Mark at most %(liked)d items “more like this” and %(unliked)d “less like this”.")
                 % {"liked": MOST_LIKED, "unliked": MOST_UNLIKED}
             )
-        category, size, level = (values.get(name) or "" for name in cls._fields[2:])
+        category, size, level, tag = (values.get(name) or "" for name in cls._fields[2:])
         checks = {
             "like": all(len(key) <= MAX_KEY and "\0" not in key for key in like),
             "unlike": all(len(key) <= MAX_KEY and "\0" not in key for key in unlike),
             "category": len(category) <= MAX_CATEGORY and "\0" not in category,
+            "tag": len(tag) <= MAX_TAG and "\0" not in tag,
             "size": size in ("", *SIZES),
             "level": not level or (level.isdecimal() and len(level) < 7),
         }
         if wrong := ", ".join(name for name, is_right in checks.items() if not is_right):
             raise Refused(_("This link has a wrong value for: %(names)s.") % {"names": wrong})
-        return cls(like, unlike, category, size, level)
+        return cls(like, unlike, category, size, level, tag.strip())
 
     def filters(self) -> dict[str, Any]:
         """As a Query takes them."""
         _label, least, most = SIZES.get(self.size, ("", None, None))
         level = int(self.level) if self.level else None
         given = {"category": self.category, "min_size": least, "max_size": most, "level": level}
+        given["tag"] = self.tag
         return {name: value for name, value in given.items() if value not in ("", None)}
 
     def pairs(self) -> list[tuple[str, str]]:

@@ -1,16 +1,20 @@
 """The words that people put on items."""
 
 import unicodedata
+from functools import cache
+from typing import Any
+from urllib.parse import quote
 
 from django.db import models
-from django.db.models.functions import Coalesce
+from django.db.models.functions import Coalesce, Concat
 from django.urls import reverse
-from django.utils.http import urlencode
 
-from recommender.models.catalogue import Item
+from recommender.models.catalogue import MAX_KEY, Item
 from recommender.models.people import Person, suspended_people
 
 MAX_TAG = 200
+# What the content models read of an item, beside its title.
+TEXT_AND_TAGS = Concat("text", models.Value("\n"), "tag_words", output_field=models.TextField())
 
 
 class Tag(models.Model):
@@ -43,12 +47,23 @@ class Tag(models.Model):
     @staticmethod
     def url_of(name: str) -> str:
         """The page of one of the site's tags. A name may hold anything, so it is in the query."""
-        return f"{reverse('tags:tag')}?{urlencode({'name': name})}"
+        return f"{_tag_page()}?name={quote(name, safe='')}"
+
+
+@cache
+def _tag_page() -> str:
+    return reverse("tags:tag")
 
 
 def main_tag(field: str = "tag") -> Coalesce:
     """The id of the tag that the one in `field` counts as."""
     return Coalesce(f"{field}__synonym_of", field, output_field=models.BigIntegerField())
+
+
+def main_of(realm: str, key: str) -> models.QuerySet[Any, Any]:
+    """The id of the tag that a key counts as, as a subquery."""
+    main = Coalesce("synonym_of", "pk", output_field=models.BigIntegerField())
+    return Tag.objects.filter(realm=realm, key=key).values_list(main)[:1]
 
 
 class TaggingQuerySet(models.QuerySet["Tagging"]):
@@ -74,6 +89,10 @@ class Tagging(models.Model):
     time = models.BigIntegerField(default=0, db_default=0)
     # The row stays, so that no import brings it back.
     withdrawn = models.BooleanField(default=False, db_default=False)
+    # Whether staff know of it from a file.
+    imported = models.BooleanField(default=False, db_default=False)
+    # The key of the merged item that it was on, to which it returns if that merge is undone.
+    merged_from = models.CharField(max_length=MAX_KEY, default="", db_default="")
 
     objects = TaggingQuerySet.as_manager()
 
@@ -92,6 +111,8 @@ class BarredTag(models.Model):
 
     item = models.ForeignKey(Item, models.CASCADE, "+", db_index=False)
     tag = models.ForeignKey(Tag, models.CASCADE, "+")
+    # As for Tagging.
+    merged_from = models.CharField(max_length=MAX_KEY, default="", db_default="")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["item", "tag"], name="one_barred_tag")]

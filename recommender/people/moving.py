@@ -6,6 +6,7 @@ from django.db.models import Exists, OuterRef
 
 from recommender.models import Answer, Feedback, Item, Link, Rating, Seed, Taste
 from recommender.sql import Among
+from recommender.tags import following
 
 
 def move_signals(duplicate: Item, survivor: Item) -> None:
@@ -17,6 +18,7 @@ def move_signals(duplicate: Item, survivor: Item) -> None:
             item=survivor.pk
         )
         rows.delete()
+    following.merge_items(duplicate, survivor)
     for taste in Taste.objects.filter(catalogue=survivor.catalogue_id).exclude(ignored=[]):
         if duplicate.pk in taste.ignored:
             taste.ignored = sorted({*taste.ignored, survivor.pk} - {duplicate.pk})

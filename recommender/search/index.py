@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db.models import Model, QuerySet
 
-from recommender.models import Item
+from recommender.models import Item, Tag
 
 
 @dataclass(frozen=True)
@@ -32,10 +32,15 @@ class Index:
 
     def texts(self, row: str) -> str:
         """SQL for the title and the text of the row that goes by this name."""
-        return ", ".join(
-            " || ' ' || ".join(f"COALESCE({row}.\"{name}\", '')" for name in names) or "''"
-            for names in (self.title, self.text)
-        )
+        return f"{self.joined(row, self.title)}, {self.joined(row, self.text)}"
+
+    @staticmethod
+    def joined(row: str, names: tuple[str, ...]) -> str:
+        return " || ' ' || ".join(f"COALESCE({row}.\"{name}\", '')" for name in names) or "''"
+
+    def has_text(self, row: str) -> str:
+        """SQL for whether the row is worth indexing. Most imported people have no name."""
+        return " OR ".join(f"{row}.{column} <> ''" for column in self.columns)
 
 
 @dataclass(frozen=True)
@@ -50,9 +55,12 @@ class Scope:
     rows: Callable[..., QuerySet[Any]]
     # Columns of the index's table that decide among equally good matches. An index should serve.
     order: tuple[str, ...] = ("-id",)
+    # Whether it holds few of the table's rows, which a walk would pass the whole table to find.
+    narrow: bool = False
 
 
-ITEMS = Index("item", Item, title=("title",), text=("text",))
+ITEMS = Index("item", Item, title=("title",), text=("text", "tag_words"))
+TAGS = Index("tag", Tag, title=("name",))
 
 # Clients append theirs in `ready()`, and `migrate` installs them.
-INDEXES = [ITEMS]
+INDEXES = [ITEMS, TAGS]

@@ -5,9 +5,11 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 
-from recommender.models import Category, Domain, Item, Refusal, Viewer
+from recommender.models import Category, Domain, Item, ItemTag, Refusal, Tag, Viewer
+from recommender.models.tags import main_of
+from recommender.serving import attributes
 from recommender.sql import Among, compiled
 
 # A filter that matches no more items than this is applied by fetching their ids.
@@ -28,6 +30,7 @@ class Filter(NamedTuple):
 
 FILTERS = {
     "category": Filter("categories__key", Category.key_of),
+    "tag": Filter("tag_counts__tag", Tag.key_of),
     "language": Filter("language", str.lower),
     "min_size": Filter("size__gte", int),
     "max_size": Filter("size__lte", int),
@@ -40,19 +43,35 @@ def normalised(filters: Mapping[str, Any]) -> dict[str, Any]:
     return given | {n: its.normalise(given[n]) for n, its in FILTERS.items() if n in given}
 
 
-def eligible(domain: Domain, filters: Mapping[str, Any]) -> QuerySet[Any]:
-    """The listed items that match the normalised `filters`. That of `among` is a list of ids."""
+def is_narrow(filters: Mapping[str, Any]) -> bool:
+    """Whether they leave so few items that sorting those beats walking the whole catalogue."""
+    return not filters.keys().isdisjoint({"category", "tag", "among"})
+
+
+def eligible(domain: Domain, filters: Mapping[str, Any], *, few: bool = False) -> QuerySet[Any]:
+    """The listed items that match the normalised `filters`. That of `among` is a list of ids.
+
+    Say `few` if only some of them will be asked for, by their ids.
+    """
     lookups = {its.lookup: filters[name] for name, its in FILTERS.items() if name in filters}
+    items = domain.listed()
+    if "tag" in filters:
+        its = FILTERS["tag"].lookup
+        lookups[its] = Subquery(main_of(domain.realm, filters["tag"]))
+        if few or "among" in filters:
+            # Given a join, SQLite would start from all of the tag's items.
+            carried = ItemTag.objects.filter(item=OuterRef("pk"), tag=lookups.pop(its))
+            items = items.filter(Exists(carried))
     if "among" in filters:
         lookups["pk__in"] = Among(filters["among"])
-    return domain.narrow(domain.listed().filter(**lookups), filters)
+    return domain.narrow(attributes.matching(items.filter(**lookups), filters), filters)
 
 
 def in_order(domain: Domain, filters: Mapping[str, Any], *order: str) -> QuerySet[Any]:
     """The eligible items, sorted by fields that follow the catalogue in one of Item's indexes."""
     items = eligible(domain, filters).order_by(*order)
-    # Naming the catalogue makes the database walk that index. A category is quicker to sort.
-    return items if "category" in filters else items.filter(catalogue__key=domain.key)
+    # Naming the catalogue makes the database walk that index. A few are quicker to sort.
+    return items if is_narrow(filters) else items.filter(catalogue__key=domain.key)
 
 
 def card_rows(
@@ -67,12 +86,19 @@ def card_rows(
 def _rows(
     domain: Domain, *, ids: list[int], person: int | None, **filters: str
 ) -> QuerySet[Any, Any]:
-    return card_rows(eligible(domain, filters).filter(pk__in=Among(ids)), domain, Viewer(person))
+    return card_rows(
+        eligible(domain, filters, few=True).filter(pk__in=Among(ids)), domain, Viewer(person)
+    )
 
 
 @compiled
 def _matching(domain: Domain, limit: int, **filters: str) -> QuerySet[Any, Any]:
     return eligible(domain, filters).values_list("pk")[:limit]
+
+
+def passing(domain: Domain, filters: Mapping[str, Any], most: int) -> list[int]:
+    """The ids of some eligible items."""
+    return [pk for (pk,) in _matching(domain, most, **filters)]
 
 
 class Gate:
@@ -93,8 +119,8 @@ class Gate:
         """The ids that match the filters, if there are filters and few match."""
         if not self.filters:
             return None
-        matching = _matching(self.domain, NARROW + 1, **self.filters)
-        return np.array([pk for (pk,) in matching], np.int64) if len(matching) <= NARROW else None
+        matching = passing(self.domain, self.filters, NARROW + 1)
+        return np.array(matching, np.int64) if len(matching) <= NARROW else None
 
     def screen_of(self, person: int) -> Screen | None:
         return self._screens and self._screens(person)

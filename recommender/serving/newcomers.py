@@ -13,6 +13,7 @@ from recommender.builds.published import serving
 from recommender.builds.related import RELATED
 from recommender.builds.store import Published, per_part
 from recommender.models import Category, Domain, Item
+from recommender.models.tags import TEXT_AND_TAGS
 from recommender.serving import reasons, scorers
 from recommender.serving.filters import in_order
 from recommender.serving.histories import History
@@ -88,4 +89,6 @@ def _alike(part: Published, title: str, text: str) -> dict[int, float]:
 @compiled
 def _newest(domain: Domain) -> QuerySet[Any, Any]:
     is_new = ExpressionWrapper(Q(size__lt=ESTABLISHED, created__gt=Now() - NEW_FOR), BooleanField())
-    return in_order(domain, {}, "-created").values_list("pk", "title", "text", is_new)[:NEWEST]
+    return in_order(domain, {}, "-created").values_list("pk", "title", TEXT_AND_TAGS, is_new)[
+        :NEWEST
+    ]

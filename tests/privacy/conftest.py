@@ -24,6 +24,7 @@ TEXTS = {
     "topic": "Zanzatopic",
     "post": "Zanzapost",
     "note": "Zanzanote",
+    "tag": "Zanzatag",
 }
 
 
@@ -58,6 +59,7 @@ def private(cast, town, load, rebuild, grid, monkeypatch):
         + keeper.person.key,
     )
     load("memberships", "user,item", *(f"p{number},{KEY}" for number in range(10)))
+    load("tags", "user,item,tag", f"p1,{KEY},{TEXTS['tag']}", f"p1,{KEY},wine", "p1,wine,wine")
     club = Community.objects.get(key=KEY)
     picture = io.BytesIO()
     Image.new("RGB", (8, 8)).save(picture, "WEBP")
@@ -129,6 +131,7 @@ def values(cast, private, town):
         "name": (private.picture.rpartition("/")[2], "absent.webp"),
         "word": ("zanz", "qyxq"),
         "category": (TEXTS["category"], "Qyxology"),
+        "tag": (TEXTS["tag"], "Qyxqtag"),
         "language": ("sw", "zu"),
         "report_id": (Report.objects.get().pk, absent),
         "suggestion_id": (wine.suggestions.earliest("pk").pk, absent),

@@ -37,7 +37,7 @@ LISTS = [
 ]
 
 _PARAMETERS = PersonalParameters()
-_ACCEPTED = ("category", "language", "seen", "build")
+_ACCEPTED = ("category", "tag", "language", "seen", "build")
 
 
 def home(request: HttpRequest) -> HttpResponse:

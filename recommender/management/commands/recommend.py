@@ -27,10 +27,14 @@ class Command(BaseCommand):
         methods.add_options(parser, [*MODELS, "workflow:NAME"])
         parser.set_defaults(method=None)
         parser.add_argument("--category", default="", help="only items in this category")
+        parser.add_argument("--tag", default="", help="only items with this tag")
         parser.add_argument("--limit", type=positive, default=10, help="per person")
 
     def handle(self, *args: Any, users: list[str], catalogue: str, **options: Any) -> None:
-        domain, filters = domain_of(catalogue), {"category": options["category"]}
+        domain, filters = (
+            domain_of(catalogue),
+            {name: options[name] for name in ("category", "tag")},
+        )
         unchosen = options["method"] is None and not options["param"]
         if options["method"] is None:
             options["method"] = DEFAULT_METHOD

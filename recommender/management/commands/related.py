@@ -32,6 +32,7 @@ class Command(BaseCommand):
         methods.add_parameters(parser)
         parser.add_argument("--dial", type=float, help="from 0 (niche) to 1 (popular)")
         parser.add_argument("--category", default="", help="only items in this category")
+        parser.add_argument("--tag", default="", help="only items with this tag")
         parser.add_argument("--language", default="", help="only items in this language")
         parser.add_argument("--limit", type=positive, default=GRID_SIZE, help="per item")
 
@@ -44,7 +45,7 @@ class Command(BaseCommand):
             dial=options["dial"],
             method=options["method"],
             parameters=dict(options["param"]),
-            filters={name: options[name] for name in ("category", "language")},
+            filters={name: options[name] for name in ("category", "tag", "language")},
             limit=options["limit"],
         )
         # The first batch is asked for before the header is written, in case it is refused.

@@ -40,3 +40,14 @@ for (const tab of document.querySelectorAll(".tabs [aria-current]")) {
   const row = tab.parentElement;
   row.scrollLeft = tab.offsetLeft - row.offsetLeft - (row.clientWidth - tab.offsetWidth) / 2;
 }
+
+// <input data-tags-of="catalogue" list="…"> offers that catalogue's tags while one is typed.
+async function offerTags({ target }) {
+  if (!target.dataset?.tagsOf) return;
+  const typed = target.value;
+  const query = new URLSearchParams({ q: typed, limit: 10 });
+  const response = await fetch(`/api/v1/catalogues/${target.dataset.tagsOf}/tags/?${query}`);
+  const { results = [] } = await response.json();
+  if (typed === target.value) target.list.replaceChildren(...results.map(({ tag }) => new Option(tag)));
+}
+for (const event of ["focusin", "input"]) document.addEventListener(event, offerTags);

@@ -37,6 +37,7 @@ HELD = {
     "community_ratings": ["communities.Rating"],
     "ownership_requests": ["communities.OwnershipRequest"],
     "taste": ["recommender.Feedback", "recommender.Rating", "recommender.Taste"],
+    "tags": ["recommender.Tagging"],
     "links": ["recommender.Link", "recommender.Answer"],
     "explorer_profiles": ["recommender.Profile"],
     "grids": ["communities.Suggestion", "recommender.Edit"],
@@ -51,6 +52,7 @@ HELD = {
     "advice": ["advice.Sharing", "advice.Preset"],
     "teaching": ["teaching.Claim", "teaching.ErrorReport"],
     "reports": ["moderation.Report", "moderation.Suspension"],
+    "spam": ["recommender.Post", "recommender.Verdict", "communities.WithdrawnPost"],
     "notifications": ["notifications.Notification", "notifications.Subscription"],
 }
 # The account itself, and what goes with it by cascade.

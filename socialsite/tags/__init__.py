@@ -1,0 +1,1 @@
+"""The pages of tags, which communities and courses share."""
