@@ -30,7 +30,7 @@ class SimilarPersonSerializer(serializers.Serializer):
         return ngettext("%d choice in common", "%d choices in common", count) % count
 
 
-class SimilarPeopleSerializer(serializers.Serializer):
+class AlikePeopleSerializer(serializers.Serializer):
     results = SimilarPersonSerializer(many=True)
 
 
@@ -38,11 +38,11 @@ class SimilarPeopleView(KeyedView):
     @extend_schema(
         summary="The people most like one person",
         parameters=[SimilarPeopleParameters],
-        responses=SimilarPeopleSerializer,
+        responses=AlikePeopleSerializer,
     )
     def get(self, request: Request, catalogue: str) -> Response:
         """Best first, by the share of their choices that they have in common."""
         asked = SimilarPeopleParameters().run_validation(request.query_params)
         (person,) = ids_of(self.domain.realm, [asked["user"]])
         matches = people_like(self.domain, person, 0, asked["limit"])
-        return Response(SimilarPeopleSerializer({"results": matches}).data)
+        return Response(AlikePeopleSerializer({"results": matches}).data)
