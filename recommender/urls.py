@@ -5,6 +5,7 @@ from recommender.api import imports as importing
 from recommender.api import workbench as bench
 from recommender.api.answer_keys import AnswerReportView, SeedAnswersView, SeedsView
 from recommender.api.builds import BuildsView, BuildView
+from recommender.api.catalogue import CatalogueSettingsView
 from recommender.api.clicks import ClicksView
 from recommender.api.evaluations import EvaluationsView, EvaluationView
 from recommender.api.explorer import ExploreView, ProfilesView, ProfileView
@@ -15,6 +16,7 @@ from recommender.api.personal import PredictionsView, RecommendationsView
 from recommender.api.related import RelatedView
 from recommender.api.search import SearchView
 from recommender.api.search_suggestions import SearchSuggestionsView
+from recommender.api.spam import PostsView, SpamView, VerdictsView
 from recommender.api.workflows import WorkflowsView
 from recommender.views import (
     answer_keys,
@@ -51,6 +53,7 @@ urlpatterns = [
     path("api/v1/catalogues/<slug:catalogue>/explore/", ExploreView.as_view()),
     path("api/v1/catalogues/<slug:catalogue>/profiles/", ProfilesView.as_view()),
     path("api/v1/catalogues/<slug:catalogue>/profiles/<int:profile_id>/", ProfileView.as_view()),
+    path("api/v1/catalogues/<slug:catalogue>/", CatalogueSettingsView.as_view()),
     path("api/v1/catalogues/<slug:catalogue>/related/", RelatedView.as_view(), name="api-related"),
     path("api/v1/catalogues/<slug:catalogue>/recommendations/", RecommendationsView.as_view()),
     path("api/v1/catalogues/<slug:catalogue>/predictions/", PredictionsView.as_view()),
@@ -64,6 +67,9 @@ urlpatterns = [
     path("api/v1/catalogues/<slug:catalogue>/builds/", BuildsView.as_view()),
     path("api/v1/catalogues/<slug:catalogue>/builds/<int:build>/", BuildView.as_view()),
     path("api/v1/catalogues/<slug:catalogue>/", include("recommender.api.tag_urls")),
+    path("api/v1/catalogues/<slug:catalogue>/posts/", PostsView.as_view()),
+    path("api/v1/catalogues/<slug:catalogue>/spam/", SpamView.as_view()),
+    path("api/v1/catalogues/<slug:catalogue>/spam/verdicts/", VerdictsView.as_view()),
     path("api/v1/evaluations/", EvaluationsView.as_view()),
     path("api/v1/evaluations/<int:job>/", EvaluationView.as_view()),
     path("api/v1/experiments/", trials.ExperimentsView.as_view()),

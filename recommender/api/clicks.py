@@ -1,3 +1,4 @@
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, status
 from rest_framework.request import Request
@@ -10,7 +11,7 @@ from recommender.serving import attribution, tokens
 class ClickSerializer(serializers.Serializer):
     token = serializers.CharField(max_length=200, help_text="That of the result that was opened.")
     joined = serializers.BooleanField(
-        default=False, help_text="With a catalogue's key: they also took the item, or bought it."
+        default=False, help_text="With a read-write key: they also took the item, or bought it."
     )
 
 
@@ -21,6 +22,8 @@ class ClicksView(CatalogueView):
     def post(self, request: Request, catalogue: str) -> Response:
         """A token that is forged, over a day old, or already reported is ignored."""
         given = ClickSerializer().run_validation(request.data)
+        if given["joined"] and self.keyed and not self.viewer.manages:
+            self.permission_denied(request, _("Reporting an outcome needs a read-write key."))
         token, shown = given["token"], tokens.read(given["token"])
         if shown and not self.keyed:
             attribution.count_click(token, shown.item, attribution.visitor_of(request))

@@ -1,7 +1,5 @@
 from typing import Any
 
-from django.http import FileResponse
-from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers, status
 from rest_framework.parsers import MultiPartParser
@@ -30,14 +28,17 @@ class ImportOptionsSerializer(serializers.Serializer):
     given = TextsField(default=dict, help_text='For the whole file: `{"term": "Fall 2019"}`.')
 
 
-class NewImportSerializer(ImportOptionsSerializer):
+class ImportFileSerializer(ImportOptionsSerializer):
     file = serializers.FileField()
     kind = serializers.CharField(max_length=50)
-    catalogue = serializers.CharField(
-        max_length=50, default="", help_text="Needed for a kind that every catalogue takes."
-    )
     dry_run = serializers.BooleanField(
         default=False, help_text="Preview, and wait to be confirmed."
+    )
+
+
+class NewImportSerializer(ImportFileSerializer):
+    catalogue = serializers.CharField(
+        max_length=50, default="", help_text="Needed for a kind that every catalogue takes."
     )
 
     def validate(self, asked: dict[str, Any]) -> dict[str, Any]:
@@ -110,7 +111,7 @@ class ImporterView(APIView):
         uploads.require_importer(self.viewer)
 
 
-def _accepted(upload: Upload) -> Response:
+def accepted(upload: Upload) -> Response:
     return Response(ImportSerializer(upload).data, status.HTTP_202_ACCEPTED)
 
 
@@ -128,7 +129,7 @@ class ImportsView(ImporterView):
     )
     def post(self, request: Request) -> Response:
         asked = NewImportSerializer().run_validation(request.data)
-        return _accepted(uploads.receive(self.viewer, asked.pop("catalogue"), **asked))
+        return accepted(uploads.receive(self.viewer, asked.pop("catalogue"), **asked))
 
 
 class ImportView(ImporterView):
@@ -143,7 +144,7 @@ class ImportView(ImporterView):
     )
     def put(self, request: Request, upload: int) -> Response:
         asked = ImportOptionsSerializer().run_validation(request.data)
-        return _accepted(uploads.preview(self.viewer, upload, **asked))
+        return accepted(uploads.preview(self.viewer, upload, **asked))
 
     @extend_schema(summary="Discard a waiting file", responses={204: None})
     def delete(self, request: Request, upload: int) -> Response:
@@ -156,18 +157,4 @@ class ConfirmImportView(ImporterView):
         summary="Import a file as it was previewed", request=None, responses={202: ImportSerializer}
     )
     def post(self, request: Request, upload: int) -> Response:
-        return _accepted(uploads.confirm(self.viewer, upload))
-
-
-class ExportView(ImporterView):
-    @extend_schema(
-        summary="Every record of a kind, for staff",
-        responses={(200, "text/csv"): OpenApiTypes.BINARY},
-    )
-    def get(self, request: Request, catalogue: str, kind: str) -> FileResponse:
-        file, name = uploads.exported(self.viewer, catalogue, kind)
-        return FileResponse(file, as_attachment=True, filename=name)
-
-    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
-        """A client may ask for text/csv, though errors are JSON."""
-        return super().perform_content_negotiation(request, force=True)
+        return accepted(uploads.confirm(self.viewer, upload))

@@ -1,3 +1,4 @@
+from functools import partial
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -10,9 +11,11 @@ from rest_framework.utils.urls import replace_query_param
 from recommender.api.access import CatalogueView
 from recommender.api.parameters import MAX_LIMIT
 from recommender.api.related import CardSerializer
+from recommender.api.shaping import Shaping, ShapingParameters
 from recommender.models import Viewer
 from recommender.search import MAX_RESULTS
-from recommender.search.items import find_items
+from recommender.search.items import find_items, item_titles
+from recommender.search.spelling import forgiving
 from recommender.search.terms import MAX_TYPED, Grade
 from recommender.serving import GRID_SIZE, tokens
 
@@ -27,6 +30,17 @@ class TypedField(serializers.CharField):
         return super().to_internal_value(data).replace("\0", " ")
 
 
+class ExactField(serializers.BooleanField):
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(default=False, help_text="Never correct the spelling.", **kwargs)
+
+
+class CorrectedField(serializers.CharField):
+    def __init__(self, **kwargs: Any) -> None:
+        about = "If `q` finds nothing, the spelling that the results are for. Otherwise null."
+        super().__init__(allow_null=True, help_text=about, **kwargs)
+
+
 class SearchParameters(serializers.Serializer):
     q = TypedField(
         help_text="Every word must occur, the last perhaps only as the start of one. "
@@ -36,28 +50,47 @@ class SearchParameters(serializers.Serializer):
     offset = serializers.IntegerField(default=0, min_value=0, max_value=MAX_RESULTS)
 
 
+class ForgivingParameters(SearchParameters):
+    exact = ExactField()
+
+
+class ItemSearchParameters(ShapingParameters, ForgivingParameters):
+    pass
+
+
 class SearchSerializer(serializers.Serializer):
     results = CardSerializer(many=True)
+    corrected = CorrectedField()
     rewrites = serializers.ListField(
         child=serializers.CharField(), help_text="Other queries to try. Always empty at present."
     )
     next = serializers.URLField(allow_null=True)
 
 
-_PARAMETERS = SearchParameters()
+_PARAMETERS = ItemSearchParameters()
 
 
 class SearchView(CatalogueView):
     @extend_schema(
         summary="Search a catalogue's items",
-        parameters=[SearchParameters],
+        parameters=[ItemSearchParameters],
         responses=SearchSerializer,
     )
     def get(self, request: Request, catalogue: str) -> Response:
         """Matches in the title come first, and among equal matches the larger item."""
         values, domain = _PARAMETERS.run_validation(request.query_params), self.domain
         viewer, limit, offset = Viewer.of(request.user), values["limit"], values["offset"]
-        found = find_items(domain, viewer, values["q"], limit + 1, offset, own_private=True)
+        shaping = Shaping.taken_from(values, self)
+        find = partial(
+            find_items,
+            domain,
+            viewer,
+            own_private=not self.keyed,
+            filters=shaping.filters,
+            boosted=shaping.boosts,
+        )
+        sources = [] if values["exact"] else [item_titles(domain)]
+        found, corrected = forgiving(find, sources, values["q"], limit + 1, offset)
         # A search is no item's grid, so its tokens name no place and count towards none.
         showing = tokens.new_list(0, None)
         reasons = _("Matches the name"), _("Matches the description")
@@ -75,8 +108,11 @@ class SearchView(CatalogueView):
                     "token": tokens.for_card(showing, position, item["id"]),
                 }
             )
+        shaping.add_attributes(results, [result.card[0] for result in found[:limit]])
         following = next_page(request, values, len(found))
-        return Response({"results": results, "rewrites": [], "next": following})
+        return Response(
+            {"results": results, "corrected": corrected, "rewrites": [], "next": following}
+        )
 
 
 def next_page(request: Request, values: dict[str, Any], found: int) -> str | None:

@@ -71,7 +71,7 @@ def cancel(actor: Viewer, job_id: int) -> None:
 
 
 def _sharing_with(key: str) -> list[str]:
-    """The site's own catalogues take turns. A third party neither waits for others nor delays them."""
+    """The site's own catalogues take turns. A third party waits for nobody else."""
     return list(DOMAINS) if key in DOMAINS else [key]
 
 

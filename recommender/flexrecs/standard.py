@@ -129,7 +129,7 @@ def _ratings(domain: Domain) -> Rows:
 
 
 def _own(domain: Domain, rows: QuerySet[Any]) -> QuerySet[Any]:
-    """The engine's tables hold every catalogue's rows, and a third party writes its own workflows."""
+    """These tables hold every catalogue's rows, and a third party writes its own workflows."""
     return rows if domain.realm == SITE_REALM else rows.filter(item__catalogue__key=domain.key)
 
 

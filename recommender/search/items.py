@@ -1,16 +1,18 @@
 """Searching the items of a catalogue."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 
 from recommender.models import ANONYMOUS, Domain, Item, Viewer
-from recommender.search.engine import Hit, Like, search
+from recommender.search.engine import MAX_RESULTS, Hit, Like, search
 from recommender.search.index import ITEMS, Scope
+from recommender.search.spelling import Titles
 from recommender.search.terms import Grade
-from recommender.serving.filters import card_rows, eligible
+from recommender.serving import boosts
+from recommender.serving.filters import card_rows, eligible, is_narrow
 from recommender.sql import Among, compiled
 
 
@@ -30,9 +32,15 @@ def find_items(
     offset: int = 0,
     *,
     own_private: bool = False,
+    filters: Mapping[str, Any] | None = None,
+    boosted: Sequence[boosts.Boost] = (),
 ) -> list[Found]:
-    """Listed items, and if asked the private ones that the viewer may open without being staff."""
-    hits = _hits(domain, Viewer(viewer.person_id), wanted, offset + limit, own_private, {})[offset:]
+    """Listed items: with the private ones that the viewer may open as non-staff, or filtered."""
+    depth = boosts.reach(boosted, offset + limit, MAX_RESULTS)
+    hits = _hits(domain, Viewer(viewer.person_id), wanted, depth, own_private, filters or {})
+    if boosted:
+        hits = [hits[at] for at in boosts.order(domain, boosted, [hit.id for hit in hits])]
+    hits = hits[offset : offset + limit]
     ids = [hit.id for hit in hits]
     rows = _cards(domain, own_private, person=viewer.person_id, ids=ids) if ids else []
     by_id = {row[0]: row for row in rows}
@@ -46,6 +54,18 @@ def find_ids(domain: Domain, text: str, limit: int, filters: Mapping[str, Any]) 
     return [hit.id for hit in _hits(domain, ANONYMOUS, text, limit, False, filters)]
 
 
+def suggest_items(domain: Domain, text: str, limit: int, offset: int) -> list[dict[str, Any]]:
+    """The card fields of the listed items whose title or code is being typed."""
+    found = find_items(domain, ANONYMOUS, text, limit, offset)
+    cards = (result.card for result in found if result.grade > Grade.TEXT)
+    return [dict(zip(domain.card_columns, card, strict=True)) for card in cards]
+
+
+def item_titles(domain: Domain) -> Titles:
+    """Only listed items lend their words to corrections, whoever asks."""
+    return Titles(_scope(domain, False, False))
+
+
 def _hits(
     domain: Domain,
     viewer: Viewer,
@@ -56,17 +76,19 @@ def _hits(
 ) -> list[Hit]:
     hits = {}
     if isinstance(wanted, str) and (named := domain.named(wanted)):
-        allowed = {pk for (pk,) in _allowed(domain, ids=named, **filters)}
+        among = [*{*named} & {*filters.get("among", named)}]
+        allowed = {pk for (pk,) in _allowed(domain, **{**filters, "among": among})}
         hits = {pk: Hit(pk, Grade.NAME) for pk in named if pk in allowed}
     if len(hits) < limit:
-        for hit in search(_scope(domain, own_private), viewer, wanted, limit, **filters):
+        scope = _scope(domain, own_private, is_narrow(filters))
+        for hit in search(scope, viewer, wanted, limit, **filters):
             hits.setdefault(hit.id, hit)
     return list(hits.values())[:limit]
 
 
 @compiled
-def _allowed(domain: Domain, *, ids: list[int], **filters: Any) -> QuerySet[Any, Any]:
-    return eligible(domain, filters).filter(pk__in=Among(ids)).values_list("pk")
+def _allowed(domain: Domain, **filters: Any) -> QuerySet[Any, Any]:
+    return eligible(domain, filters).values_list("pk")
 
 
 def _findable(domain: Domain, viewer: Viewer, own_private: bool, **filters: Any) -> QuerySet[Any]:
@@ -76,12 +98,12 @@ def _findable(domain: Domain, viewer: Viewer, own_private: bool, **filters: Any)
 
 
 @cache
-def _scope(domain: Domain, own_private: bool) -> Scope:
+def _scope(domain: Domain, own_private: bool, narrow: bool) -> Scope:
     def rows(viewer: Viewer, **filters: Any) -> QuerySet[Any]:
         # Naming the catalogue lets the database walk its items by size.
         return _findable(domain, viewer, own_private, **filters).filter(catalogue__key=domain.key)
 
-    return Scope(ITEMS, rows, ("-size", "id"))
+    return Scope(ITEMS, rows, ("-size", "id"), narrow)
 
 
 @compiled

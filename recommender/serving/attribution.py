@@ -70,7 +70,8 @@ def count_click(token: str, item: int, visitor: int | None, joined: bool = False
     day, kind = shown.issued // DAY, Event.Kind.CLICK.value
     buffer.put(_write, [(item, day, shown.place, kind, shown.visitor, None, None)])
     if shown.mark:
-        buffer.put(_write_acts, [(shown.mark.experiment, *act) for act in acts_of(shown, joined)])
+        acts = [(shown.mark.experiment, *act) for act in acts_of(shown, joined)]
+        buffer.put(_write_acts, (acts, []))
     return shown.place
 
 
@@ -82,6 +83,11 @@ def credit_join(token: str, item: int, viewer: Viewer, hidden: bool = False) -> 
     if not viewer.person_id:
         return None
     return count_click(token, item, visitor_for(viewer.person_id), joined=not hidden)
+
+
+def credit_outcomes(people: Sequence[int], items: Sequence[int]) -> None:
+    """Each person took that item. It counts as a join if they had opened it in an experiment."""
+    buffer.put(_write_acts, ([], list(zip(map(visitor_for, people), items, strict=True))))
 
 
 def accepted(token: str, item: int, visitor: int | None) -> tokens.Shown | None:
@@ -134,9 +140,18 @@ def _write_impressions(rows: list[tuple[int, ...]]) -> None:
     _insert(Impression, columns, _while_running(rows))
 
 
-def _write_acts(batches: list[list[tuple[int, ...]]]) -> None:
+def _write_acts(batches: list[tuple[list[Row], list[Row]]]) -> None:
+    """Each has acts, and the visitors and items of outcomes, which need their clicks written."""
     columns = ("experiment_id", "visitor", "place_id", "item_id", *Act._fields[3:])
-    _insert(Click, columns, _while_running([row for batch in batches for row in batch]))
+    _insert(Click, columns, _while_running([row for acts, _taken in batches for row in acts]))
+    if taken := {pair for _acts, pairs in batches for pair in pairs}:
+        visitors, items = (sql.Among(list(set(column))) for column in zip(*taken, strict=True))
+        clicks = Click.objects.filter(
+            experiment__in=Experiment.objects.running(), visitor__in=visitors, item__in=items
+        )
+        rows = clicks.filter(joined=False, in_target=False).order_by("pk").values_list(*columns)
+        latest = {(r[0], r[1], r[3]): r for r in rows if (r[1], r[3]) in taken}
+        _insert(Click, columns, [(*row[:4], True, *row[5:]) for row in latest.values()])
 
 
 def _while_running(rows: list[tuple[int, ...]]) -> list[tuple[int, ...]]:

@@ -42,7 +42,7 @@ def current(item: Item) -> Curated:
 
 
 def change(
-    item: Item, wanted: Curated, *, by: Person, action: str, related: Item | None = None
+    item: Item, wanted: Curated, *, by: Person | None, action: str, related: Item | None = None
 ) -> None:
     """Make it so, and log it as `action`. Asking for what already holds logs nothing."""
     _check(item, wanted)

@@ -46,7 +46,9 @@ class History:
         return Histories(matrix, [training.groups_of(self.attributes)], [self.words])
 
 
-def histories(domain: Domain, people: Sequence[int], scale: Scale | None) -> Iterator[History]:
+def histories(
+    domain: Domain, people: Sequence[int], scale: Scale | None, basket: Sequence[int] = ()
+) -> Iterator[History]:
     for start in range(0, len(people), PEOPLE_PER_QUERY):
         ids = list(people[start : start + PEOPLE_PER_QUERY])
         facts = {pk: rest for pk, *rest in _facts(ids=ids, catalogue=domain.key)}
@@ -55,6 +57,7 @@ def histories(domain: Domain, people: Sequence[int], scale: Scale | None) -> Ite
             *texts, default, salt = facts.get(person) or _facts_of_stranger(domain)
             attributes, *chosen = (json.loads(text or "null") for text in texts)
             own = every if len(ids) == 1 else every.where(every.person == person)
+            own = _with_basket(own, person, basket) if basket else own
             interests, words, ignored, favoured = chosen
             liked = own.liked(scale)
             yield History(
@@ -71,6 +74,14 @@ def histories(domain: Domain, people: Sequence[int], scale: Scale | None) -> Ite
                 default,
                 salt,
             )
+
+
+def _with_basket(own: Signals, person: int, basket: Sequence[int]) -> Signals:
+    """What is in it now outweighs whatever they once said against it."""
+    own = own.where(~np.isin(own.item, basket))
+    row = (person, basket, 1, 0, Origin.FEEDBACK)
+    added = (np.full(len(basket), cell, its.dtype) for its, cell in zip(own, row, strict=True))
+    return Signals(*map(np.concatenate, zip(own, added, strict=True)))
 
 
 def matrix_of(items: np.ndarray, given: Signals, people: np.ndarray) -> Any:

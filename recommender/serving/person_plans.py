@@ -11,11 +11,11 @@ from recommender.builds.personal import DEFAULT_METHOD, model_of
 from recommender.builds.store import Published
 from recommender.errors import Refused
 from recommender.models import Domain
-from recommender.serving import personal, trials
+from recommender.serving import personal, supplied, trials
 from recommender.serving.filters import Gate
 from recommender.serving.histories import History, histories
 from recommender.serving.plans import Plan, forgiving, part_for, scorer_for
-from recommender.serving.query import Query, Subject
+from recommender.serving.query import WORKFLOW, Query, Subject
 from recommender.serving.scorers import Scored
 
 
@@ -25,12 +25,16 @@ def for_people(domain: Domain, query: Query, gate: Gate) -> Iterator[Plan]:
     model = query.model or _model(part, method)
     scale = part.details["scale"] if part else domain.scale
     is_open = query.method is None or query.unchosen
-    for history in histories(domain, query.people, scale):
+    # An experiment's arms make whole lists from stored feedback.
+    is_usual = is_open and not query.basket and query.supplied is None
+    for history in histories(domain, query.people, scale, query.basket):
         history.excluded.difference_update(query.again.difference(history.dismissed.tolist()))
-        trial = trials.enrol(history.salt, query, history.person, 0) if is_open else None
+        trial = trials.enrol(history.salt, query, history.person, 0) if is_usual else None
         ranked_by, too_few = partial(_ranked_by, query, gate, history, part), False
         rest = personal.fallbacks(domain, history, gate.filters)
         adopted = history.default if is_open and history.default != method else None
+        if adopted and adopted.startswith(WORKFLOW) and query.basket:
+            adopted = None
         if trial:
             ranked = rest
         elif adopted:
@@ -38,11 +42,17 @@ def for_people(domain: Domain, query: Query, gate: Gate) -> Iterator[Plan]:
         elif scorer:
             scored, too_few, goes_on = scorer(history.person, history.excluded)
             ranked = chain([scored], rest if query.fall_back or goes_on else ())
+        elif query.supplied is not None:
+            ranked = chain(personal.plain(domain, part, model, history), rest)
         else:
             ranked = personal.score(domain, part, model, method, history, gate.filters)
+        subject, build = Subject(history.person), part.build if part else None
+        if query.supplied is not None:
+            yield Plan(subject, build, supplied.completed(ranked, query.supplied, history), (), [])
+            continue
         yield Plan(
-            Subject(history.person),
-            part.build if part else None,
+            subject,
+            build,
             ranked,
             history.excluded,
             history.liked.item.tolist(),

@@ -1,9 +1,9 @@
-"""`recommend`: pin, score, filter, page, explain, log."""
+"""`recommend`: pin, score, filter, boost, page, explain, log."""
 
 from collections import defaultdict
 
 from recommender.models import domain_of
-from recommender.serving import attribution, tokens
+from recommender.serving import attribution, boosts, tokens
 from recommender.serving.choosing import Pick, choose
 from recommender.serving.filters import Gate
 from recommender.serving.person_plans import for_people
@@ -29,7 +29,10 @@ def _listing(plan: Plan, query: Query, gate: Gate) -> Listing:
         limit = ROW * int(variant[1])
     end = min(query.offset + limit, MAX_DEPTH)
     # One more than the page holds tells whether there is another page.
-    picks = choose(plan, gate, {*plan.excluded, *query.seen}, end + 1, query.most_computed)
+    depth = boosts.reach(query.boosts, end + 1, MAX_DEPTH)
+    picks = choose(plan, gate, {*plan.excluded, *query.seen}, depth, query.most_computed)
+    if query.boosts:
+        picks = _boosted(picks, plan, query, gate)
     shown, first = picks[query.offset : end], query.offset + len(query.seen)
     items = [pick.item["id"] for pick in shown]
     # A person's own list is on no item's page.
@@ -60,6 +63,13 @@ def _listing(plan: Plan, query: Query, gate: Gate) -> Listing:
         variant,
         plan.replaced,
     )
+
+
+def _boosted(picks: list[Pick], plan: Plan, query: Query, gate: Gate) -> list[Pick]:
+    """Pins keep their places."""
+    pins = sum(any(pick.scored is pinned for pinned in plan.pinned) for pick in picks)
+    ids = [pick.item["id"] for pick in picks[pins:]]
+    return picks[:pins] + [picks[pins + at] for at in boosts.order(gate.domain, query.boosts, ids)]
 
 
 def _explain(picks: list[Pick], signed: list[str]) -> list[Card]:

@@ -11,6 +11,7 @@ from recommender.algorithms import MEASURES, MODELS
 from recommender.algorithms.models import Model
 from recommender.errors import Refused
 from recommender.models import Viewer
+from recommender.serving.boosts import Boost
 from recommender.serving.filters import Screen
 
 if TYPE_CHECKING:
@@ -42,6 +43,7 @@ class Query:
     dial: float | None = None
     # By the names in `filters.FILTERS`.
     filters: Mapping[str, Any] = field(default_factory=dict)
+    boosts: Sequence[Boost] = ()
     offset: int = 0
     limit: int = GRID_SIZE
     # Read this build for as long as it is kept, so that later pages continue the first.
@@ -58,6 +60,10 @@ class Query:
     # The ids of people, where 0 is a stranger. The caller must have the right to their lists.
     people: Sequence[int] = ()
     method: str | None = None
+    # The ids of items that count as chosen by each of them, for this list alone.
+    basket: Sequence[int] = ()
+    # The ids of the only items to list. All of them come back, even those that the person has had.
+    supplied: Sequence[int] | None = None
     # A workflow's, which may also be the method for items.
     parameters: Mapping[str, Any] = field(default_factory=dict)
     # Takes the place of the published model of that method.
@@ -81,6 +87,8 @@ class Query:
 
     def __post_init__(self) -> None:
         check_method(self.measure, self.dial)
+        if self.workflow is not None and self.basket:
+            raise Refused(_("A workflow reads stored feedback, not a basket. Choose a model."))
         if self.workflow is not None:
             return
         if self.method not in (None, *MODELS):
@@ -155,7 +163,7 @@ class Listing:
     # An experiment, or the winner of one, took the place of a person's `unchosen` method.
     replaced: bool = False
 
-    def continuation(self, parameters: Mapping[str, str]) -> str:
+    def continuation(self, parameters: Mapping[str, Any]) -> str:
         """The query string of the next page, given that of this one. Empty if there is none."""
         seen = [*self.query.seen, *(card.item["id"] for card in self.cards)]
         if self.next_offset is None or (self.query.people and len(seen) > MAX_SEEN):
@@ -164,4 +172,5 @@ class Listing:
         if self.query.people:
             position = {"seen": ".".join(f"{pk:x}" for pk in seen)}
         merged = {**parameters, **position, "build": self.build, "via": None}
-        return urlencode({name: value for name, value in merged.items() if value is not None})
+        given = {name: value for name, value in merged.items() if value is not None}
+        return urlencode(given, doseq=True)

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 
 from recommender.builds.signals import Origin
-from recommender.models import Domain
+from recommender.models import SITE_REALM, Domain
 
 _CHOSEN = gettext_noop("Because you chose %(title)s")
 _HELD: dict[int, str] = {
@@ -47,8 +47,12 @@ def linked(leads_there: bool, leads_here: bool, shared: int = 0) -> str:
     return _("Linked by way of others")
 
 
-def pinned() -> str:
-    return _("Picked by the owners")
+def pinned(domain: Domain) -> str:
+    return _("Picked by the owners") if domain.realm == SITE_REALM else _("Our pick")
+
+
+def had(*, liked: bool) -> str:
+    return _("You have chosen this already") if liked else _("You have turned this down before")
 
 
 def interest(category: str) -> str:

@@ -37,8 +37,8 @@ class Scored(NamedTuple):
     up_to: int | None = None
 
 
-def pins(ids: list[int]) -> Scored:
-    return _unscored(ids, PINNED, reasons.pinned())
+def pins(domain: Domain, ids: list[int]) -> Scored:
+    return unscored(ids, PINNED, reasons.pinned(domain))
 
 
 def shared_members(
@@ -107,18 +107,18 @@ def same_category(domain: Domain, subject: Subject, filters: Mapping[str, str]) 
         key = Category.key_of(name)
         if filters.get("category", key) == key:
             ids = largest_ids(domain, {**filters, "category": key})
-            yield _unscored(ids, FALLBACK, reasons.same_category(name))
+            yield unscored(ids, FALLBACK, reasons.same_category(name))
 
 
 def largest(domain: Domain, filters: Mapping[str, str]) -> Scored:
-    return _unscored(largest_ids(domain, filters), FALLBACK, reasons.popular())
+    return unscored(largest_ids(domain, filters), FALLBACK, reasons.popular())
 
 
 def largest_ids(domain: Domain, filters: Mapping[str, str]) -> list[int]:
     return [pk for (pk,) in _largest(domain, **filters)]
 
 
-def _unscored(ids: list[int], source: str, reason: str) -> Scored:
+def unscored(ids: list[int], source: str, reason: str) -> Scored:
     return Scored(
         np.array(ids, np.int64), np.zeros(len(ids)), lambda at: [Reason(source, reason)] * len(at)
     )
