@@ -18,6 +18,8 @@ from . import (
     related_items,
     scaling,
     serving,
+    spam,
+    tag_pages,
     third_parties,
     typos,
 )
@@ -43,12 +45,14 @@ def main() -> int:
         "factorisation": lambda: factorisation.run(options.data),
         "ease": lambda: ease.run(options.data),
         "accuracy": lambda: accuracy.run(options.data),
+        "spam": lambda: spam.run(options.data),
         "importing": lambda: importing.run(site("medium")),
         "rebuilding": lambda: rebuilding.run(site("medium"), site("large")),
         "scaling": lambda: scaling.run({size: site(size) for size in ("small", *SIZES)}),
         "serving": lambda: serving.run(site("medium"), site("small")),
         "typos": lambda: typos.run(options.data),
         "third_parties": lambda: third_parties.run(Path(options.sites or scratch, "shop")),
+        "tag_pages": tag_pages.run,
         "exploring": lambda: exploring.run(Path(options.sites or scratch, "linked")),
         "courses": lambda: courses.run(Path(options.sites or scratch), options.data),
     }

@@ -5,12 +5,14 @@ from functools import lru_cache
 from typing import Any
 
 from django.contrib.humanize.templatetags.humanize import intcomma
-from django.db.models import F, OuterRef, QuerySet, Subquery
+from django.db.models import Exists, F, OuterRef, QuerySet, Subquery
 from django.utils.translation import get_language, ngettext
 
+from communities.discussions.described import POSTS
 from communities.imported_duplicates import surviving_keys
 from communities.models import CATALOGUE, Community, Membership, Rating, Suggestion
 from communities.models.community import page_of
+from communities.models.membership import MembershipQuerySet
 from communities.models.rating import FEW, STARS
 from communities.slugs import slug_for_key
 from recommender import sql
@@ -51,6 +53,14 @@ def _accepted() -> QuerySet[Suggestion]:
     return shown.filter(state=Suggestion.State.ACCEPTED).exclude(person__in=suspended_people())
 
 
+def _open_memberships() -> MembershipQuerySet:
+    return Membership.objects.current().filter(hidden=False)
+
+
+def _open_ratings() -> QuerySet[Rating]:
+    return Rating.objects.filter(Exists(_open_memberships().of_outer_row()))
+
+
 DOMAIN = Domain(
     key=CATALOGUE,
     realm=SITE_REALM,
@@ -62,6 +72,11 @@ DOMAIN = Domain(
     ratings=Signal(Rating.objects.counted, "person", "community", "stars", "rated"),
     holdings=Signal(Membership.objects.all, "person", "community"),
     links=(LinkSignal(_picks, "item", "related"), LinkSignal(_accepted, "community", "related")),
+    posts=POSTS,
+    conduct={
+        "joins": Signal(_open_memberships, "person", "community", time="joined"),
+        "ratings": Signal(_open_ratings, "person", "community", time="rated"),
+    },
     scale=(STARS[0], STARS[-1]),
     min_raters=FEW,
     card_fields=_card_fields,

@@ -25,6 +25,7 @@ def _prerequisites() -> QuerySet[Mention]:
 DOMAIN = Domain(
     key=CATALOGUE,
     realm=SITE_REALM,
+    anonymous=True,
     listed=Course.objects.listed,
     visible_to=lambda viewer: Course.objects.all(),
     memberships=Signal(Taken.objects.counted, "person", "course"),

@@ -16,11 +16,22 @@ class RecommenderConfig(AppConfig):
         from recommender.builds.related import RELATED
         from recommender.evaluation.actions import EVALUATIONS
         from recommender.experiments.simulations import SIMULATIONS
-        from recommender.importing import feedback, items, kinds, links, people, running
+        from recommender.importing import (
+            feedback,
+            items,
+            kinds,
+            links,
+            people,
+            posts,
+            running,
+            sizes,
+        )
         from recommender.importing.tags import TAGS
         from recommender.models.builds import EVALUATION, IMPORT, PREVIEW, SIMULATION
+        from recommender.people.suspension import AFTER_SUSPENSION
         from recommender.search import sqlite, upkeep
         from recommender.serving import plans, query
+        from recommender.spam.scoring import SPAM
 
         jobs.JOB_KINDS[parts.STEP] = parts.STEPS
         jobs.JOB_KINDS[IMPORT] = running.IMPORTS
@@ -38,6 +49,7 @@ class RecommenderConfig(AppConfig):
                     feedback.RATINGS,
                     links.LINKS,
                     links.ANSWERS,
+                    posts.POSTS,
                     TAGS,
                 )
             }
@@ -45,6 +57,8 @@ class RecommenderConfig(AppConfig):
         parts.RECIPES.update(
             {recipe.name: recipe for recipe in (RELATED, LINKS, PERSONAL, RATINGS, GRADES)}
         )
+        parts.RECIPES[SPAM.name] = SPAM
+        AFTER_SUSPENSION.append(sizes.after_suspension)
         plans.SCORERS[query.WORKFLOW] = _workflow_scorer
         post_migrate.connect(_create_catalogues, sender=self)
         connection_created.connect(sqlite.prepare)

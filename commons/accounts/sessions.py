@@ -49,15 +49,16 @@ class Backend(AuthenticationBackend):
         return User.from_db(DEFAULT_DB_ALIAS, FIELDS, rows[0]) if rows else None
 
 
-def end_sessions(user: User) -> None:
-    """Delete the account's sessions, and any that is halfway through signing in to it.
+def end_sessions(*users: User) -> None:
+    """Delete the accounts' sessions, and any that is halfway through signing in to one.
 
     It reads every session, so call it outside a transaction.
     """
+    signed_in, pending = {str(user.pk) for user in users}, set(map(user_pk_to_url_str, users))
 
     def is_theirs(data: dict[str, Any]) -> bool:
-        pending = data.get("account_login", {}).get("user_pk")
-        return data.get(SESSION_KEY) == str(user.pk) or pending == user_pk_to_url_str(user)
+        halfway = data.get("account_login", {}).get("user_pk")
+        return data.get(SESSION_KEY) in signed_in or halfway in pending
 
     keys = [each.pk for each in Session.objects.iterator() if is_theirs(each.get_decoded())]
     Session.objects.filter(pk__in=Among(keys, text=True)).delete()

@@ -40,6 +40,3 @@ class Reportable(NamedTuple):
 
 
 REPORTABLE: dict[str, Reportable] = {}
-
-# Called once a person's suspension has been set or lifted, outside its transaction.
-AFTER_SUSPENSION: list[Callable[[Person], None]] = []

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from commons.accounts.models import User
 from commons.content.pictures import delete_picture, store_picture
+from communities import newcomers
 from communities.actions.admission import settle_waiting
 from communities.domain import DOMAIN
 from communities.models import Community, Membership
@@ -20,6 +21,7 @@ from recommender.models import Category, Item
 @transaction.atomic
 def create(actor: User, title: str, **details: Any) -> Community:
     """The actor becomes its owner. `details` are those of `edit`."""
+    newcomers.allow_community(actor)
     key = new_key(title)
     community = Community.objects.create(
         catalogue=DOMAIN.catalogue(),

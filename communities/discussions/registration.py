@@ -6,15 +6,18 @@ from typing import Any
 from commons.accounts.models import User
 from commons.accounts.personal_data import HOLDINGS, Holding
 from commons.moderation.actions import reports
-from commons.moderation.registry import AFTER_SUSPENSION, REPORTABLE, Content, Reportable
+from commons.moderation.registry import REPORTABLE, Content, Reportable
 from commons.notifications import actions as notifications
 from communities.actions.suspension import recount_for
 from communities.discussions import rules
 from communities.discussions.actions import moderating
 from communities.merging import MOVERS
-from communities.models import Community, Post, Reading
+from communities.models import Community, Post, Reading, Topic
+from communities.models.discussion import WithdrawnPost
 from communities.permissions import require_manager
 from recommender.models import Item, Person
+from recommender.people.suspension import AFTER_SUSPENSION
+from recommender.sql import Among
 
 
 def register() -> None:
@@ -43,6 +46,7 @@ def _erase(person: Person) -> None:
 def _claim(imported: Person, claimant: Person) -> None:
     imported.topics.update(author=claimant)
     imported.posts.update(author=claimant)
+    WithdrawnPost.objects.filter(person=imported).update(person=claimant)
 
 
 def _export_votes(person: Person) -> list[Any]:
@@ -71,6 +75,7 @@ def _require_moderator(actor: User, item: Item) -> None:
     require_manager(actor, Community.objects.get(pk=item.pk))
 
 
-def _withdraw_hidden_topics(person: Person) -> None:
-    if person.suspended:
-        notifications.withdraw(map(rules.thread_key, person.topics.values_list("pk", flat=True)))
+def _withdraw_hidden_topics(people: Sequence[int], suspended: bool) -> None:
+    if suspended:
+        theirs = Topic.objects.filter(author__in=Among(people)).values_list("pk", flat=True)
+        notifications.withdraw(map(rules.thread_key, theirs))

@@ -3,7 +3,8 @@ from rest_framework import serializers
 from commons.content.markdown import to_html
 from commons.site.api import NamedPersonSerializer
 from communities.models import Post
-from communities.models.discussion import MAX_POST, MAX_TITLE
+from communities.models.discussion import MAX_TITLE
+from recommender.models.spam import MAX_POST
 
 
 class TopicSerializer(serializers.Serializer):

@@ -10,14 +10,13 @@ from recommender.models import Person, Viewer
 from recommender.models.people import suspended_people
 
 MAX_TITLE = 150
-MAX_POST = 10_000
 POSTS_PER_PAGE = 20
 
 
 class TopicQuerySet(models.QuerySet["Topic"]):
     def shown(self) -> "TopicQuerySet":
         """Those that the readers of their community see."""
-        return self.exclude(author__in=suspended_people())
+        return self.exclude(author__in=suspended_people()).filter(~_opens_with_spam("pk"))
 
     def visible_to(self, viewer: Viewer) -> "TopicQuerySet":
         return self.shown().filter(_may_open(viewer, "community"))
@@ -52,11 +51,11 @@ class Topic(models.Model):
 class PostQuerySet(models.QuerySet["Post"]):
     def shown(self) -> "PostQuerySet":
         """Those that the readers of their topic see."""
-        return self.filter(deleted=False).exclude(author__in=suspended_people())
+        return self.filter(deleted=False).exclude(spam=True).exclude(author__in=suspended_people())
 
     def visible_to(self, viewer: Viewer) -> "PostQuerySet":
         shown = self.shown().exclude(topic__author__in=suspended_people())
-        return shown.filter(_may_open(viewer, "topic__community"))
+        return shown.filter(~_opens_with_spam("topic"), _may_open(viewer, "topic__community"))
 
 
 class Post(models.Model):
@@ -70,6 +69,10 @@ class Post(models.Model):
     created = models.DateTimeField(default=timezone.now)
     edited = models.DateTimeField(null=True)
     deleted = models.BooleanField(default=False)
+    # The label that an import gave it. True hides it, and with an opening post its topic.
+    spam = models.BooleanField(null=True)
+    # It was imported without a time, so `created` is only when that happened.
+    undated = models.BooleanField(default=False, db_default=False)
 
     objects = PostQuerySet.as_manager()
 
@@ -115,6 +118,20 @@ class Reading(models.Model):
 
     def __str__(self) -> str:
         return f"{self.person} reads {self.topic}"
+
+
+class WithdrawnPost(models.Model):
+    """The fingerprint of a post before it was edited or deleted, so that no import restores it."""
+
+    person = models.ForeignKey(Person, models.CASCADE, "+")
+    fingerprint = models.CharField(max_length=32)
+
+    def __str__(self) -> str:
+        return self.fingerprint
+
+
+def _opens_with_spam(topic: str) -> models.Exists:
+    return models.Exists(Post.objects.filter(topic=models.OuterRef(topic), number=1, spam=True))
 
 
 def _may_open(viewer: Viewer, community: str) -> models.Exists:

@@ -6,11 +6,11 @@ class RecordsConfig(AppConfig):
 
     def ready(self) -> None:
         from commons.accounts.personal_data import HOLDINGS
-        from commons.moderation.registry import AFTER_SUSPENSION
         from courses.catalogue.following import FOLLOWERS
         from courses.catalogue.models import CATALOGUE
         from courses.records import counting, importing, personal_data
         from recommender.importing.kinds import KINDS
+        from recommender.people.suspension import AFTER_SUSPENSION
 
         KINDS[CATALOGUE][importing.TRANSCRIPTS.name] = importing.TRANSCRIPTS
         HOLDINGS.append(personal_data.HOLDING)

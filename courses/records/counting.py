@@ -68,9 +68,11 @@ def follow(listing_ids: Sequence[int], course_ids: Sequence[int]) -> None:
 
 
 @transaction.atomic
-def after_suspension(person: Person) -> None:
-    settle([person.pk], courses_of(person.pk))
-    domain_of(CATALOGUE).mark_changed()
+def after_suspension(people: Sequence[int], suspended: bool) -> None:
+    if Person.objects.filter(pk__in=Among(people), realm=domain_of(CATALOGUE).realm).exists():
+        theirs = Taken.objects.filter(person__in=Among(people))
+        settle(people, theirs.values_list("course", flat=True))
+        domain_of(CATALOGUE).mark_changed()
 
 
 def courses_of(person_id: int) -> list[int | None]:

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from recommender.errors import Refused
-from recommender.models import Catalogue, Feedback, Person, Rating, Tagging
+from recommender.models import Catalogue, Feedback, Person, Post, Rating, Tagging
 
 SIGNALS = (Feedback, Rating, Tagging)
 
@@ -40,6 +40,12 @@ def require_room_for_people(catalogue: Catalogue, realm: str, added: int) -> Non
     """After adding some. Those who come with feedback are bounded by it, and others likewise."""
     if (most := catalogue.max_signals) is not None:
         _require(_("people"), Person.objects.filter(realm=realm).count() - added, added, most)
+
+
+def require_room_for_posts(catalogue: Catalogue, more: int) -> None:
+    """It may hold as many as it may signals."""
+    if more and (most := catalogue.max_signals) is not None:
+        _require(_("posts"), Post.objects.filter(item__catalogue=catalogue).count(), more, most)
 
 
 def signals_in(catalogue: Catalogue) -> int:

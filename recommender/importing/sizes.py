@@ -1,16 +1,18 @@
 """An item's size, where no client keeps it: how many people have rated it or chosen it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
+from django.db import transaction
 from django.db.models import F, QuerySet
 from django.db.models.functions import Greatest
 
-from recommender.models import Feedback, Item, Rating
+from recommender.models import Catalogue, Feedback, Item, Rating, domain_of
 from recommender.models.feedback import DISMISS
-from recommender.sql import Among, compiled
+from recommender.models.people import suspended_people
+from recommender.sql import Among, compiled, update
 
 _SHIFT = 1 << 32
 
@@ -48,9 +50,32 @@ def resizing(people: Sequence[int], items: Sequence[int]) -> Iterator[None]:
 
 @compiled
 def _holders(*, people: list[int], pairs: list[int]) -> QuerySet[Any, Any]:
-    chosen = Feedback.objects.exclude(kind=DISMISS).exclude(value__lte=0)
-    first, second = (
-        of_pairs(rows, people, pairs).values_list("person", "item")
-        for rows in (chosen, Rating.objects.all())
-    )
+    counted = (rows.exclude(person__in=suspended_people()) for rows in _signals())
+    return _distinct_pairs(of_pairs(rows, people, pairs) for rows in counted)
+
+
+def _signals() -> tuple[QuerySet[Any], QuerySet[Any]]:
+    return Feedback.objects.exclude(kind=DISMISS).exclude(value__lte=0), Rating.objects.all()
+
+
+def _distinct_pairs(tables: Iterable[QuerySet[Any]]) -> QuerySet[Any, Any]:
+    first, second = (rows.values_list("person", "item") for rows in tables)
     return first.union(second)
+
+
+def after_suspension(people: Sequence[int], suspended: bool) -> None:
+    """Count again what they hold."""
+    theirs = _distinct_pairs(rows.filter(person__in=Among(people)) for rows in _signals())
+    held = Item.objects.filter(pk__in=Among(list({item for _person, item in theirs})))
+    for key in set(held.values_list("catalogue__key", flat=True)):
+        if domain_of(key).memberships is None:
+            _recount(key, list(held.filter(catalogue__key=key).values_list("pk", flat=True)))
+
+
+@transaction.atomic
+def _recount(catalogue: str, items: list[int]) -> None:
+    Catalogue.objects.lock(catalogue)
+    counted = (rows.exclude(person__in=suspended_people()) for rows in _signals())
+    pairs = _distinct_pairs(rows.filter(item__in=Among(items)) for rows in counted)
+    sizes = Counter(item for _person, item in pairs.iterator())
+    update(Item, "size", {pk: sizes[pk] for pk in items})

@@ -1,11 +1,14 @@
 """A person says “if you like this, try that”, or takes it back."""
 
+from collections.abc import Sequence
+
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from recommender.builds.actions import forget
 from recommender.errors import Forbidden, Refused, Unknown
 from recommender.models import Domain, Item, Link, Person, Viewer, domain_of
+from recommender.sql import Among
 
 # From one item, so that no one person decides where it leads.
 MAX_OWN_LINKS = 5
@@ -32,12 +35,11 @@ def remove_link(actor: Viewer, domain: Domain, source: Item, target: Item) -> No
         domain.mark_changed()
 
 
-def after_suspension(person: Person) -> None:
+def after_suspension(people: Sequence[int], suspended: bool) -> None:
     """Their links stop counting, or count again."""
-    for key in set(
-        Link.objects.filter(person=person).values_list("source__catalogue__key", flat=True)
-    ):
-        if person.suspended:
+    theirs = Link.objects.filter(person__in=Among(people))
+    for key in set(theirs.values_list("source__catalogue__key", flat=True)):
+        if suspended:
             forget(key)
         else:
             domain_of(key).mark_changed()

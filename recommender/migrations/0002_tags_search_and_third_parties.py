@@ -233,6 +233,11 @@ class Migration(migrations.Migration):
             name="tag_words",
             field=models.TextField(blank=True, db_default="", default="", editable=False),
         ),
+        migrations.AddField(
+            model_name="tombstone",
+            name="realm",
+            field=models.CharField(blank=True, default="", max_length=64),
+        ),
         migrations.AlterField(
             model_name="build",
             name="trigger",

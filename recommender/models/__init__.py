@@ -22,6 +22,7 @@ from recommender.models.people import (
     Tombstone,
 )
 from recommender.models.profiles import Profile
+from recommender.models.spam import Post, Verdict
 from recommender.models.tags import BarredTag, ItemTag, Tag, Tagging
 from recommender.models.uploads import Upload
 from recommender.models.usage import Usage
@@ -59,6 +60,7 @@ __all__ = [
     "LinkSignal",
     "Part",
     "Person",
+    "Post",
     "Profile",
     "Rating",
     "Refusal",
@@ -72,6 +74,7 @@ __all__ = [
     "Tombstone",
     "Upload",
     "Usage",
+    "Verdict",
     "Viewer",
     "WorkflowVersion",
     "domain_of",

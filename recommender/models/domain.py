@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -65,6 +66,25 @@ class LinkSignal:
     target: str
 
 
+class NewPost(NamedTuple):
+    person_id: int
+    item_id: int
+    text: str
+    time: datetime | None
+    spam: bool | None
+
+
+@dataclass(frozen=True)
+class Posts:
+    """What people have signed, and staff may read. Never anything anonymous."""
+
+    # With `person`, `item`, `heading`, `text`, `time`, and a nullable column `spam` that hides it.
+    rows: Callable[[], QuerySet[Any]]
+    add: Callable[[Sequence[NewPost]], None]
+    # The person and the fingerprint of each post of these people that was edited or deleted.
+    withdrawn: Callable[[Sequence[int]], set[tuple[int, str]]] = lambda people: set()
+
+
 @dataclass(frozen=True, eq=False)
 class Domain:
     """A catalogue's rules. Querysets are of `Item` or of a model that extends it.
@@ -108,6 +128,12 @@ class Domain:
     holdings: Signal | None = None
     # The client's own links, beside the engine's.
     links: Sequence[LinkSignal] = ()
+    # The client's own posts, in place of the engine's.
+    posts: Posts | None = None
+    # Its other evidence of spam, as "joins" and "ratings", with the rows of suspended people.
+    conduct: Mapping[str, Signal] = field(default_factory=dict)
+    # Staff may not learn even how much a person has rated or tagged, so only posts are evidence.
+    anonymous: bool = False
     # Without one, the lowest and highest rating given.
     scale: tuple[float, float] | None = None
     # What feedback of each kind is worth. Any other kind is worth 1.

@@ -2,6 +2,8 @@
 
 import time
 from collections.abc import Sequence
+from datetime import UTC, datetime
+from functools import partial
 from typing import NamedTuple
 
 from django.db import transaction
@@ -12,6 +14,7 @@ from recommender.errors import Forbidden, Refused, Unknown
 from recommender.models import BarredTag, Domain, Item, Tag, Tagging, Viewer
 from recommender.models.domain import require_manager
 from recommender.models.tags import main_tag
+from recommender.people.newcomers import require_allowance
 from recommender.sql import Among
 from recommender.tags import counts, names
 from recommender.tags.rules import curates, rules_of
@@ -53,6 +56,9 @@ def tag(actor: Viewer, domain: Domain, item: Item, typed: Sequence[str]) -> None
     for name, its in tags.items():
         if its.main_id in barred:
             raise Refused(_("“%s” was taken off here, so it cannot be added again.") % name)
+    given = Tagging.objects.filter(person=person)
+    new = len(tags) - given.filter(item=item.pk, tag__in=tags.values(), withdrawn=False).count()
+    require_allowance(domain.realm, person, "tags", partial(_times_since, given), new)
     _add([Given(person, item.pk, name) for name in tags], tags)
     if Tagging.objects.counted().filter(person=person, item=item.pk).count() > MOST_EACH:
         raise Refused(too_many)
@@ -106,6 +112,11 @@ def withdraw_for(actor: Viewer, domain: Domain, rows: Sequence[Given]) -> int:
     require_manager(actor, domain.key)
     counts.lock({row.item_id for row in rows})
     return _withdraw(domain, rows)
+
+
+def _times_since(taggings: QuerySet[Tagging], since: datetime) -> list[datetime]:
+    times = taggings.filter(time__gt=int(since.timestamp() * 1e6)).values_list("time", flat=True)
+    return [datetime.fromtimestamp(each / 1e6, UTC) for each in times]
 
 
 def _add(rows: Sequence[Given], tags: dict[str, Tag]) -> int:

@@ -1,5 +1,6 @@
 """Tags follow a person who is claimed, suspended or erased, and an item that is merged."""
 
+from collections.abc import Sequence
 from datetime import UTC, datetime
 from typing import Any
 
@@ -54,8 +55,8 @@ def move(history: Person, heir: Person) -> None:
     recount(items)
 
 
-def after_suspension(person: Person) -> None:
-    recount(Tagging.objects.filter(person=person).values_list("item", flat=True))
+def after_suspension(people: Sequence[int], suspended: bool) -> None:
+    recount(Tagging.objects.filter(person__in=Among(people)).values_list("item", flat=True))
 
 
 def merge_items(duplicate: Item, survivor: Item) -> None:

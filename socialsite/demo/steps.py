@@ -14,6 +14,7 @@ from recommender.models import Catalogue
 from socialsite.demo.accounts import add_accounts
 from socialsite.demo.answer_keys import add_answer_keys
 from socialsite.demo.communities import add_communities
+from socialsite.demo.developers import add_developer
 from socialsite.demo.discussions import add_discussions
 from socialsite.demo.evaluation import add_evaluation
 from socialsite.demo.experiments import add_experiments
@@ -24,6 +25,8 @@ from socialsite.demo.people import add_people
 from socialsite.demo.personal import add_personal
 from socialsite.demo.questions import add_questions
 from socialsite.demo.record import Record
+from socialsite.demo.spam import add_spam
+from socialsite.demo.tags import add_tags
 from socialsite.demo.university.cast import add_student, add_teacher
 from socialsite.demo.university.planning import add_plans
 from socialsite.demo.university.population import add_university
@@ -48,6 +51,9 @@ STEPS: dict[str, Callable[[Record, np.random.Generator], None]] = {
     "plans": add_plans,
     "explorer": add_explorer,
     "suggestions": add_next_courses,
+    "tags": add_tags,
+    "spam": add_spam,
+    "developer": add_developer,
 }
 
 

@@ -3,36 +3,33 @@
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from commons.accounts.models import Invitation, ResetLink, User
-from commons.accounts.sessions import end_sessions
-from commons.moderation.models import MAX_NOTE, Suspension
-from commons.moderation.registry import AFTER_SUSPENSION
+from commons.accounts.models import User
+from commons.moderation.models import MAX_NOTE
 from commons.site.models import SiteSettings
 from commons.site.permissions import require_staff
 from recommender.errors import Forbidden, Refused, Unknown
 from recommender.models import SITE_REALM, Person
+from recommender.people import suspension
+from recommender.people.identity import domains_of
+from recommender.spam import verdicts
 
 
 def suspend(actor: User, person_id: int, reason: str = "") -> Person:
     """Close their account, and hide what they joined and wrote. Nothing is deleted."""
     with transaction.atomic():
-        person = _set(actor, person_id, suspended=True)
+        person = _locked_subject(actor, person_id)
         if len(reason) > MAX_NOTE:
             raise Refused(_("Keep the reason to %d characters.") % MAX_NOTE)
-        facts = {"issuer_id": actor.person_id, "reason": reason}
-        Suspension.objects.get_or_create(facts, person=person)
-        Invitation.objects.filter(issuer__person=person).delete()
-        ResetLink.objects.filter(issuer__person=person).delete()
-    if hasattr(person, "account"):
-        # They are refused already, but would work again once the suspension was lifted.
-        end_sessions(person.account)
+        suspension.suspend(SITE_REALM, [person.pk], actor.person_id, reason)
     return _spread(person)
 
 
 def lift(actor: User, person_id: int) -> Person:
     with transaction.atomic():
-        person = _set(actor, person_id, suspended=False)
-        Suspension.objects.filter(person=person).delete()
+        person = _locked_subject(actor, person_id)
+        if person.suspended:
+            verdicts.overrule(domains_of(SITE_REALM)[0], person.pk, actor.person_id)
+            suspension.lift(SITE_REALM, [person.pk])
     return _spread(person)
 
 
@@ -51,20 +48,14 @@ def subject(actor: User, person_id: int) -> Person:
     return person
 
 
-def _set(actor: User, person_id: int, suspended: bool) -> Person:
+def _locked_subject(actor: User, person_id: int) -> Person:
     # Read again under the lock: two members of staff may be suspending each other.
     SiteSettings.locked()
     actor.refresh_from_db()
-    person = subject(actor, person_id)
-    if person.suspended != suspended:
-        person.suspended = suspended
-        person.save(update_fields=["suspended"])
-        # Every session, key and sign-in checks this on each request.
-        User.objects.filter(person=person).update(is_active=not suspended)
-    return person
+    return subject(actor, person_id)
 
 
 def _spread(person: Person) -> Person:
-    for update in AFTER_SUSPENSION:
-        update(person)
+    person.refresh_from_db()
+    suspension.spread([person.pk], person.suspended)
     return person

@@ -11,6 +11,7 @@ from commons.moderation.actions import reports
 from commons.moderation.registry import Content
 from commons.notifications.actions import retitle, withdraw
 from communities.discussions import rules
+from communities.discussions.described import remember_withdrawn
 from communities.models import Community, Post, Topic
 from communities.models.discussion import PostQuerySet
 from communities.permissions import require_active, require_manager
@@ -76,6 +77,7 @@ def delete_topic(actor: User, topic_id: int) -> Community:
     _require_changeable(actor, topic.community)
     reports.close(rules.POST, list(topic.posts.values_list("pk", flat=True)))
     withdraw([rules.thread_key(topic.pk)])
+    remember_withdrawn(Post.objects.filter(topic=topic))
     topic.delete()
     return topic.community
 
@@ -84,6 +86,7 @@ def remove_posts(posts: PostQuerySet) -> None:
     """Wipe their words from every table. A topic goes with the last of its posts."""
     doomed = list(posts.only("topic", "number"))
     ids = [post.pk for post in doomed]
+    remember_withdrawn(posts)
     Post.objects.filter(pk__in=Among(ids)).update(text="", deleted=True, edited=None)
     reports.close(rules.POST, ids)
     for post in doomed:

@@ -10,11 +10,14 @@ from django.utils.translation import gettext as _
 from commons.accounts.models import User
 from commons.moderation.actions import reports
 from commons.notifications.actions import notify, retitle
+from communities import newcomers
 from communities.discussions import rules
+from communities.discussions.described import remember_withdrawn
 from communities.domain import DOMAIN
 from communities.models import Community, Post, Reading, Topic
-from communities.models.discussion import MAX_POST, MAX_TITLE, PostQuerySet
+from communities.models.discussion import MAX_TITLE, PostQuerySet
 from recommender.errors import Refused
+from recommender.models.spam import MAX_POST
 
 # The same words in the same place within this time are a double click or a retry.
 REPEAT = timedelta(minutes=2)
@@ -58,6 +61,8 @@ def edit(actor: User, post_id: int, text: str | None = None, title: str | None =
     title = _clean_title(title) if post.is_opening and title is not None else topic.title
     if (text, title) == (post.text, topic.title):
         return post
+    newcomers.allow_links(actor, text, before=post.text)
+    remember_withdrawn(Post.objects.filter(pk=post.pk))
     post.text, post.edited = text, timezone.now()
     post.save(update_fields=["text", "edited"])
     if title != topic.title:
@@ -65,6 +70,7 @@ def edit(actor: User, post_id: int, text: str | None = None, title: str | None =
         topic.save(update_fields=["title"])
         retitle(rules.thread_of(topic))
     reports.allow_again(rules.POST, post.pk)
+    DOMAIN.mark_changed()
     return post
 
 
@@ -109,6 +115,7 @@ def _just_said(actor: User, text: str) -> PostQuerySet:
 def _append(actor: User, topic: Topic, text: str) -> Post:
     if any(_since(actor, span).count() >= most for span, most in RATE_LIMITS.items()):
         raise Refused(_("You are posting very quickly. Wait a little, and send it again."))
+    newcomers.allow_post(actor, text)
     post = topic.posts.create(number=topic.last_number + 1, author=actor.person, text=text)
     topic.last_number, topic.last_posted = post.number, post.created
     topic.save(update_fields=["last_number", "last_posted"])

@@ -15,11 +15,12 @@ from commons.content.markdown import to_html
 from communities.discussions import rules
 from communities.discussions.actions import writing
 from communities.models import Community, Post, Topic
-from communities.models.discussion import MAX_POST, MAX_TITLE
+from communities.models.discussion import MAX_TITLE
 from communities.permissions import standing
 from communities.views.lookup import find
 from recommender.errors import Forbidden, Refused, Unknown
 from recommender.models import Viewer
+from recommender.models.spam import MAX_POST
 
 View = Callable[..., HttpResponse]
 

@@ -49,6 +49,7 @@ HELD = {
     "course_reviews": ["reviews.Review", "reviews.Answer", "reviews.Vote", "reviews.Removal"],
     "schedule": ["schedule.Shopped", "schedule.Pick", "schedule.Schedule"],
     "plans": ["plans.Plan"],
+    "developer": ["developers.Developer", "recommender.Catalogue"],
     "advice": ["advice.Sharing", "advice.Preset"],
     "teaching": ["teaching.Claim", "teaching.ErrorReport"],
     "reports": ["moderation.Report", "moderation.Suspension"],

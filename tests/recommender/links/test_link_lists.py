@@ -3,7 +3,6 @@ from io import StringIO
 import pytest
 from django.core.management import call_command
 
-from commons.moderation.registry import AFTER_SUSPENSION
 from communities.actions import curating, refusing
 from communities.domain import DOMAIN
 from communities.models import Community, Suggestion
@@ -18,6 +17,7 @@ from recommender.importing.actions import import_file
 from recommender.links.actions import add_link, remove_link
 from recommender.models import ANONYMOUS, Category, Item, Link, Viewer
 from recommender.people.moving import move_signals
+from recommender.people.suspension import AFTER_SUSPENSION
 from recommender.serving import Query, recommend
 
 FILMS = b"source,target\nbrazil,alien\nbrazil,dune\ndune,brazil\ncube,alien\nup,cars\nup,up\n"
@@ -137,7 +137,7 @@ def test_a_link_counts_while_enough_people_in_good_standing_state_it(town, make_
     user.person.suspended = True
     user.person.save()
     for update in AFTER_SUSPENSION:
-        update(user.person)
+        update([user.person_id], True)
     assert counted() == {"opera>wine"}
     assert DOMAIN.catalogue().builds.filter(trigger="privacy", parts__name="links").exists()
 

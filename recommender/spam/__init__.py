@@ -1,0 +1,1 @@
+"""Scoring people as spammers, and moderators' verdicts. Only a verdict suspends anyone."""
