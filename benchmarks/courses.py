@@ -35,6 +35,7 @@ PAGES = [
     _page("Browsing courses", "/courses/"),
     _page("Search by code", "/courses/?q={item}"),
     _page("Search by a common word", "/courses/?q=introduction"),
+    _page("Search by a misspelt word", "/courses/?q=introdcution"),
     _page("Search by two words of a title", "/courses/?q={words}"),
     _page("Filters on the course", "/courses/?subject={subject}&level=200&credits=3"),
     _page("Filters on days and times", "/courses/?days=T&days=R&after=10:00&before=17:00"),

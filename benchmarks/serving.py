@@ -6,6 +6,7 @@ import statistics
 import subprocess
 import sys
 import time
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from http.client import HTTPConnection
@@ -13,10 +14,12 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from .related_items import in_new_process
-from .sites import WORDS, Site, account
+from .sites import WORDS, Site, account, slipped
 from .timing import Figure, seconds
 
 ROUNDS, BLOCK = 5, 60
+# A rare word is in this many titles, and in this many communities in all, whatever the site's size.
+RARE = (2, 10)
 RELATED = "/api/v1/catalogues/communities/related/?item={item}"
 PERSONAL = "/api/v1/catalogues/communities/recommendations/"
 BROWSER = "Mozilla/5.0 (X11; Linux x86_64; rv:140.0) Gecko/20100101 Firefox/140.0"
@@ -46,7 +49,13 @@ CASES = [
     Case("Search page, the commonest word", f"/search/?q={WORDS[0]}", True, must=10, aim=5),
     Case("Search page, two common words", f"/search/?q={WORDS[0]}+{WORDS[1]}", True, 10, 5),
     Case("Search page, a word in 1% of titles", f"/search/?q={WORDS[40]}", True, must=10, aim=5),
-    Case("Search page, a rare word", f"/search/?q={WORDS[2000]}", True, must=10, aim=5),
+    Case("Search page, a rare word", "/search/?q={rare}", True, must=10, aim=5),
+    Case("Search page, a rare word misspelt", "/search/?q={misspelt}", True, must=10, aim=5),
+    Case("Search page, the commonest misspelt", f"/search/?q={slipped(WORDS[0])}", True, 10, 5),
+    Case("Search page, a word like no other", "/search/?q=wxyzzyq", True, must=10, aim=5),
+    Case("Suggestions, two letters", f"/search/suggestions/?q={WORDS[0][:2]}", True, 10, 5),
+    Case("Suggestions, a rare word", "/search/suggestions/?q={rare}", True, must=10, aim=5),
+    Case("Suggestions, misspelt", "/search/suggestions/?q={misspelt}", True, must=10, aim=5),
     Case("Search over the API", f"/api/v1/catalogues/communities/search/?q={WORDS[0]}"),
 ]
 
@@ -59,7 +68,7 @@ class Visit(NamedTuple):
 
 
 def run(site: Site, tenth: Site) -> list[Figure]:
-    return [*against_floor(CASES, as_a_member, site, tenth), in_an_experiment(site)]
+    return [*against_floor(CASES, as_a_searcher, site, tenth), in_an_experiment(site)]
 
 
 def in_an_experiment(site: Site) -> Figure:
@@ -143,6 +152,19 @@ def as_a_member(site: Site) -> Visit:
 
     person = Person.objects.alias(joins=Count("memberships")).filter(joins=20).earliest("pk")
     return Visit(signed_in(person.key), {"item": list(Item.objects.values_list("key", flat=True))})
+
+
+def as_a_searcher(site: Site) -> Visit:
+    """The same person, who also knows the site's rare words."""
+    headers, values = as_a_member(site)
+    from recommender.models import Item
+
+    titled, held = Counter[str](), Counter[str]()
+    for title, text in Item.objects.values_list("title", "text"):
+        titled.update(set(title.lower().split()))
+        held.update({*title.lower().split(), *text.split()})
+    rare = [word for word in WORDS if (titled[word], held[word]) == RARE]
+    return Visit(headers, {**values, "rare": rare, "misspelt": list(map(slipped, rare))})
 
 
 def signed_in(key: str) -> dict[str, str]:

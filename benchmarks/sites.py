@@ -60,6 +60,11 @@ def account(key: str) -> "User":
     return User.objects.get_or_create(username="benchmark", person=person)[0]
 
 
+def slipped(word: str) -> str:
+    """With a wrong letter in the middle, which no generated word has."""
+    return f"{word[:3]}x{word[4:]}"
+
+
 def common_words(rng: np.random.Generator, texts: int, length: int) -> list[list[str]]:
     frequency = 1 / np.arange(10, VOCABULARY + 10)
     return list(rng.choice(WORDS, (texts, length), p=frequency / frequency.sum()).tolist())

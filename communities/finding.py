@@ -15,11 +15,13 @@ from communities.domain import DOMAIN
 from communities.models import Post, Topic
 from communities.models.community import page_of
 from communities.search_indexes import POSTS, TOPICS
-from recommender.models import Item, Viewer
+from recommender.models import ANONYMOUS, Item, Viewer
 from recommender.search import MAX_RESULTS, Like, Scope, search
 from recommender.search.alike import nearly_same
 from recommender.search.items import Found, find_items
 from recommender.search.snippets import Marker
+from recommender.search.spelling import Titles
+from recommender.serving.filters import normalised
 from recommender.sql import Among, compiled
 
 LOOK_ALIKES = 5
@@ -37,9 +39,13 @@ def find_communities(viewer: Viewer, text: str, limit: int) -> list[dict[str, An
     return cards.from_rows(found.card for found in find_items(DOMAIN, viewer, text, limit))
 
 
-def community_results(viewer: Viewer, text: str, limit: int, offset: int) -> list[dict[str, Any]]:
-    """Cards with the matches marked, among them the viewer's own private communities."""
-    return _marked(find_items(DOMAIN, viewer, text, limit, offset, own_private=True), text)
+def community_results(
+    viewer: Viewer, text: str, limit: int, offset: int, tag: str = ""
+) -> list[dict[str, Any]]:
+    """Cards with the matches marked. Without a tag, the viewer's private communities too."""
+    filters = normalised({"tag": tag})
+    found = find_items(DOMAIN, viewer, text, limit, offset, own_private=not tag, filters=filters)
+    return _marked(found, text)
 
 
 def look_alikes(viewer: Viewer, title: str, text: str = "") -> list[dict[str, Any]]:
@@ -79,6 +85,15 @@ def discussion_results(
     ]
 
 
+def topic_titles(viewer: Viewer, **within: int) -> Titles:
+    """Only open discussions lend their words to corrections, even for a private one's members."""
+    return Titles(_OPEN_TOPICS, viewer, within)
+
+
+def _open_topics(viewer: Viewer, **within: int) -> QuerySet[Topic]:
+    return Topic.objects.visible_to(ANONYMOUS).filter(~blocked_by(viewer), **within)
+
+
 def _topics(viewer: Viewer, **within: int) -> QuerySet[Topic]:
     return Topic.objects.visible_to(viewer).filter(~blocked_by(viewer), **within)
 
@@ -93,6 +108,7 @@ def _posts(viewer: Viewer, besides: list[int], community: int | None = None) -> 
 
 
 _TOPICS, _POSTS = Scope(TOPICS, _topics), Scope(POSTS, _posts)
+_OPEN_TOPICS = Scope(TOPICS, _open_topics)
 
 
 def _rows(query: Any, viewer: Viewer, ids: list[int]) -> Iterable[tuple[Any, ...]]:

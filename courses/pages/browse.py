@@ -26,15 +26,18 @@ _WANTED = finding.Wanted()
 @require_safe
 @vary_on_headers("HX-Target")
 def browse(request: HttpRequest) -> HttpResponse:
-    chosen = {name: v for name, v in for_page(_WANTED, request.GET).items() if v not in ("", [])}
+    given = for_page(_WANTED, request.GET).items()
+    chosen = {name: v for name, v in given if v not in ("", []) and v is not False}
     buttons = buttons_for(request)
-    found = Found(
-        lambda limit, offset: [
-            card | {"buttons": buttons(card["id"], card["code"], card["url"])}
-            for card in finding.find(chosen, limit, offset)
+    context: dict[str, Any] = {"chosen": chosen, "q": chosen.get("q", "")}
+
+    def lines(limit: int, offset: int) -> list[dict[str, Any]]:
+        cards, context["corrected"] = finding.find_forgiving(chosen, limit, offset)
+        return [
+            card | {"buttons": buttons(card["id"], card["code"], card["url"])} for card in cards
         ]
-    )
-    context: dict[str, Any] = {"page": UncountedPage(request, found, PAGE_SIZE), "chosen": chosen}
+
+    context["page"] = UncountedPage(request, Found(lines), PAGE_SIZE)
     if request.headers.get("HX-Target") == "results":
         return render(request, "courses/browse.html#results", context)
     days = "".join(chosen.get("days", ()))
@@ -42,7 +45,7 @@ def browse(request: HttpRequest) -> HttpResponse:
     context |= {
         "menus": choices.menus(chosen) | {"order": options(orders, chosen.get("order", ""))},
         "days": [(day, WEEKDAYS_ABBR[n], day in days) for n, day in enumerate(DAYS[:6])],
-        "filtered": bool(chosen.keys() - {"q", "order"}),
+        "filtered": bool(chosen.keys() - {"q", "order", "exact"}),
         "on_search_page": True,
     }
     return render(request, "courses/browse.html", context)

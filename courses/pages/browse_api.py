@@ -9,7 +9,7 @@ from rest_framework.views import APIView
 from commons.site.paging import MAX_PAGE
 from courses.pages import finding
 from recommender.api.parameters import MAX_LIMIT
-from recommender.api.search import next_page
+from recommender.api.search import CorrectedField, next_page
 
 
 class BrowseCoursesParameters(finding.Wanted):
@@ -32,6 +32,7 @@ class CourseLineSerializer(serializers.Serializer):
 
 class FoundCoursesSerializer(serializers.Serializer):
     results = CourseLineSerializer(many=True)
+    corrected = CorrectedField()
     next = serializers.URLField(allow_null=True)
 
 
@@ -47,6 +48,6 @@ class CoursesView(APIView):
     )
     def get(self, request: Request) -> Response:
         values = _PARAMETERS.run_validation(request.query_params)
-        found = finding.find(values, values["limit"] + 1, values["offset"])
+        found, corrected = finding.find_forgiving(values, values["limit"] + 1, values["offset"])
         page = {"results": found[: values["limit"]], "next": next_page(request, values, len(found))}
-        return Response(_FOUND.to_representation(page))
+        return Response(_FOUND.to_representation(page | {"corrected": corrected}))

@@ -12,10 +12,11 @@ from courses import cards
 from courses.catalogue import choices, filtering
 from courses.catalogue.models import Listing
 from courses.domain import DOMAIN
-from recommender.api.search import TypedField
+from recommender.api.search import ExactField, TypedField
 from recommender.models import ANONYMOUS
 from recommender.search import MAX_RESULTS
-from recommender.search.items import find_ids
+from recommender.search.items import find_ids, item_titles
+from recommender.search.spelling import forgiving
 from recommender.serving.filters import Gate, eligible, normalised
 from recommender.sql import compiled
 
@@ -31,6 +32,7 @@ ORDERS: dict[str, tuple[Any, tuple[Any, ...]]] = {
 
 class Wanted(choices.CourseFilters):
     q = TypedField(required=False, help_text="A code in any spelling, its start, or words.")
+    exact = ExactField()
     order = serializers.ChoiceField(
         list(ORDERS), required=False, help_text="The default is the best match, or else by code."
     )
@@ -48,6 +50,18 @@ def find(chosen: Mapping[str, Any], limit: int, offset: int = 0) -> list[dict[st
         ids = [pk for (pk,) in _sorted(order, offset, limit, **filters)]
     items = filter(None, Gate(DOMAIN, ANONYMOUS, {}).check(ids))
     return cards.from_items(items, chosen.get("subject") or text)
+
+
+def find_forgiving(
+    chosen: Mapping[str, Any], limit: int, offset: int
+) -> tuple[list[dict[str, Any]], str | None]:
+    """The cards, and the correction that they are for if the text itself finds nothing."""
+    sources = [] if chosen.get("exact") else [item_titles(DOMAIN)]
+
+    def cards_for(text: str, limit: int, offset: int) -> list[dict[str, Any]]:
+        return find({**chosen, "q": text}, limit, offset)
+
+    return forgiving(cards_for, sources, chosen.get("q", ""), limit, offset)
 
 
 def _matching(text: str, limit: int, filters: Mapping[str, Any]) -> list[int]:

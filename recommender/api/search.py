@@ -13,11 +13,13 @@ from recommender.api.parameters import MAX_LIMIT
 from recommender.api.related import CardSerializer
 from recommender.api.shaping import Shaping, ShapingParameters
 from recommender.models import Viewer
+from recommender.models.tags import MAX_TAG
 from recommender.search import MAX_RESULTS
 from recommender.search.items import find_items, item_titles
 from recommender.search.spelling import forgiving
 from recommender.search.terms import MAX_TYPED, Grade
 from recommender.serving import GRID_SIZE, tokens
+from recommender.serving.filters import normalised
 
 
 class TypedField(serializers.CharField):
@@ -54,8 +56,14 @@ class ForgivingParameters(SearchParameters):
     exact = ExactField()
 
 
+class TagField(serializers.CharField):
+    def __init__(self, **kwargs: Any) -> None:
+        about = "Only listed items that carry this tag."
+        super().__init__(required=False, max_length=MAX_TAG, help_text=about, **kwargs)
+
+
 class ItemSearchParameters(ShapingParameters, ForgivingParameters):
-    pass
+    tag = TagField()
 
 
 class SearchSerializer(serializers.Serializer):
@@ -85,8 +93,8 @@ class SearchView(CatalogueView):
             find_items,
             domain,
             viewer,
-            own_private=not self.keyed,
-            filters=shaping.filters,
+            own_private=not (self.keyed or "tag" in values),
+            filters=shaping.filters | normalised({"tag": values.get("tag")}),
             boosted=shaping.boosts,
         )
         sources = [] if values["exact"] else [item_titles(domain)]

@@ -42,7 +42,7 @@ class Person(models.Model):
     attributes = models.JSONField(default=dict, db_default={})
     # Counts in no model and shows in no list, until staff lift it.
     suspended = models.BooleanField(default=False, db_default=False)
-    # Is suggested to nobody as a person like them.
+    # Is found by no search, and suggested to nobody as a person like them.
     opted_out = models.BooleanField(default=False, db_default=False)
     # The fields and attributes that were set on the site, which an import leaves alone.
     edited = models.JSONField(default=list, db_default=[])
@@ -85,6 +85,8 @@ class Tombstone(models.Model):
     """A keyed hash of an erased person's key, so that no import brings them back."""
 
     digest = models.CharField(max_length=64, primary_key=True)
+    # So that it goes with a deleted catalogue, whose name someone else may take.
+    realm = models.CharField(max_length=64, blank=True, default="")
 
     def __str__(self) -> str:
         return self.digest

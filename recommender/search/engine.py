@@ -36,15 +36,14 @@ def search(
     """
     rows, limit = Rows(scope, viewer, values), min(limit, MAX_RESULTS)
     if isinstance(wanted, str):
-        # A walk would pass the whole table to find the few rows of a narrow scope.
-        return _matching(rows, wanted, limit, may_walk=not values.keys() & {"category", "among"})
+        return _matching(rows, wanted, limit)
     hits = {hit.id: hit for hit in _matching(rows, wanted.title, limit) if hit.grade > Grade.TEXT}
     for pk in alike.resembling(rows, *wanted, limit):
         hits.setdefault(pk, Hit(pk, Grade.TEXT))
     return list(hits.values())[:limit]
 
 
-def _matching(rows: Rows, text: str, limit: int, may_walk: bool = True) -> list[Hit]:
+def _matching(rows: Rows, text: str, limit: int) -> list[Hit]:
     """Two queries. Where matches abound, a walk down the scope's order finds the best soonest."""
     matches = graded(text)
     if not rows.index.title:
@@ -56,7 +55,7 @@ def _matching(rows: Rows, text: str, limit: int, may_walk: bool = True) -> list[
     many, counts = rows.gauge(matches.values(), limit)
     steps = []
     for (grade, match), count in zip(matches.items(), counts, strict=True):
-        walk = PATIENCE * many if count == many and may_walk else 0
+        walk = PATIENCE * many if count == many and not rows.narrow else 0
         if walk:
             steps.append((grade, rows.walked(match, walk)))
         if count:

@@ -18,7 +18,8 @@ def create(index: Index, trigger: str) -> list[str]:
         f"DROP TABLE IF EXISTS {table}",
         f"CREATE TABLE {table} (id bigint PRIMARY KEY, words text NOT NULL, vector tsvector "
         "GENERATED ALWAYS AS (array_to_tsvector(string_to_array(btrim(words), ' '))) STORED)",
-        f"INSERT INTO {table} SELECT id, search_document({index.texts(source)}) FROM {source}",
+        f"INSERT INTO {table} SELECT id, search_document({index.texts(source)}) FROM {source} "
+        f"WHERE {index.has_text(source)}",
         # Every search reads the whole pending list, so it is kept short.
         f"CREATE INDEX ON {table} USING gin (vector) WITH (gin_pending_list_limit = 128)",
         f"""CREATE OR REPLACE FUNCTION {table}_sync() RETURNS trigger LANGUAGE plpgsql AS $$
@@ -30,7 +31,8 @@ def create(index: Index, trigger: str) -> list[str]:
             END IF;
             RETURN NULL;
         END $$""",
-        f"CREATE TRIGGER {trigger}_insert AFTER INSERT ON {source} FOR EACH ROW {sync}",
+        f"CREATE TRIGGER {trigger}_insert AFTER INSERT ON {source} "
+        f"FOR EACH ROW WHEN ({index.has_text('new')}) {sync}",
         f"CREATE TRIGGER {trigger}_update AFTER UPDATE OF {', '.join(index.columns)} ON {source} "
         f"FOR EACH ROW WHEN (({old}) IS DISTINCT FROM ({new})) {sync}",
         f"CREATE TRIGGER {trigger}_delete AFTER DELETE ON {source} FOR EACH ROW {sync}",
@@ -70,6 +72,7 @@ def _document() -> str:
     DECLARE
         name text := {_words("title", words.WHOLE)};
         own text := name || ' ' || {_words("title", words.PARTS)};
+        parts text[] := array_remove(string_to_array(name, ' '), '');
     BEGIN
         RETURN ' ' || string_agg(DISTINCT term COLLATE "C", ' ') || ' ' FROM string_to_table(
             concat_ws(
@@ -78,7 +81,14 @@ def _document() -> str:
                 replace(' ' || own, ' ', ' {words.TITLE}'),
                 own,
                 {_words("body", words.WHOLE)},
-                {_words("body", words.PARTS)}
+                {_words("body", words.PARTS)},
+                (SELECT string_agg('{words.SLIP}' || slip, ' ')
+                    FROM string_to_table(own, ' ') AS word,
+                        generate_series(1, {words.SLIP_STEM + 1}) AS place,
+                        overlay(left(word, {words.SLIP_STEM}) PLACING '' FROM place FOR 1) AS slip
+                    WHERE length(slip) >= {words.SHORTEST_SLIP}),
+                (SELECT string_agg('{words.SLIP}' || parts[place - 1] || parts[place], ' ')
+                    FROM generate_series(2, cardinality(parts)) AS place)
             ),
             ' '
         ) AS term WHERE term NOT IN ('', '{words.TITLE}');

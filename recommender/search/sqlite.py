@@ -6,7 +6,7 @@ from django.db import connection, transaction
 
 from recommender.search.index import Index
 from recommender.search.terms import Match
-from recommender.search.words import NAME, TITLE, document
+from recommender.search.words import NAME, SLIP, TITLE, document
 
 TRIGGERS = "SELECT name FROM sqlite_master WHERE type = 'trigger'"
 EVENTS = ("insert", "update", "delete")
@@ -35,10 +35,12 @@ def create(index: Index, trigger: str) -> list[str]:
         f"DROP TABLE IF EXISTS {table}",
         f"DROP TABLE IF EXISTS {table}_removed",
         f"CREATE VIRTUAL TABLE {table} USING fts5(words, detail = none, columnsize = 0, "
-        f"prefix = '1 2 3', tokenize = \"ascii tokenchars '{TITLE}{NAME}'\")",
+        f"prefix = '1 2 3', tokenize = \"ascii tokenchars '{TITLE}{NAME}{SLIP}'\")",
         f"CREATE TABLE {table}_removed (time INTEGER)",
-        f"{insert} SELECT id, search_document({index.texts(source)}) FROM {source} ORDER BY id",
-        f"CREATE TRIGGER {trigger}_insert AFTER INSERT ON {source} BEGIN {add} END",
+        f"{insert} SELECT id, search_document({index.texts(source)}) FROM {source} "
+        f"WHERE {index.has_text(source)} ORDER BY id",
+        f"CREATE TRIGGER {trigger}_insert AFTER INSERT ON {source} "
+        f"WHEN {index.has_text('new')} BEGIN {add} END",
         f"CREATE TRIGGER {trigger}_update AFTER UPDATE OF {', '.join(index.columns)} ON {source} "
         f"WHEN {changed} BEGIN {remove} {add} END",
         f"CREATE TRIGGER {trigger}_delete AFTER DELETE ON {source} BEGIN {remove} END",

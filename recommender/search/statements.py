@@ -34,7 +34,7 @@ class Rows:
     """Statements for the ids that one viewer may find in a scope."""
 
     def __init__(self, scope: Scope, viewer: Viewer, values: Mapping[str, Any]) -> None:
-        self.index, self._dialect = scope.index, dialect()
+        self.index, self.narrow, self._dialect = scope.index, scope.narrow, dialect()
         self._lookup = self._dialect.lookup(self.index)
         self._stored = self._dialect.stored(self.index)
         self._rows, self._order, slots = _compile(scope, viewer.is_staff, tuple(values))
@@ -83,11 +83,21 @@ class Rows:
             parameters = [*parameters, *self._values, walked]
         return Sql(f"{text} ORDER BY {'m.id DESC' if self._streams else self._order}", parameters)
 
+    def read(self, match: Match, limit: int) -> list[tuple[str, str]]:
+        """The title and the stored terms of each of the first matches."""
+        first = self.sorted(match).limited(limit)
+        return Sql(
+            f"SELECT {self.index.joined('own', self.index.title)}, words FROM ({first.text}) AS f "
+            f"CROSS JOIN {self.index.source} AS own CROSS JOIN {self._stored} AS kept "
+            "WHERE own.id = f.pk AND kept.id = f.pk",
+            first.parameters,
+        ).run()
+
     def walked(self, match: Match, length: int) -> Sql:
         """The matches among the scope's first `length`. It costs only as far as it is read."""
         holds = self._dialect.holds("words")
         test = " AND ".join(f"({' OR '.join([holds] * len(group))})" for group in match)
-        needles = [f" {text}{' ' * (not prefix)}" for group in match for text, prefix in group]
+        needles = [term.needle for group in match for term in group]
         return Sql(
             f"SELECT pk FROM ({self._rows} ORDER BY {self._order} LIMIT %s) AS r "
             f"WHERE (SELECT {test} FROM {self._stored} AS kept WHERE kept.id = r.pk)",

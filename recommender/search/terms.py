@@ -14,6 +14,11 @@ class Term(NamedTuple):
     text: str
     is_prefix: bool = False
 
+    @property
+    def needle(self) -> str:
+        """What a stored document that holds the term contains."""
+        return f" {self.text}{' ' * (not self.is_prefix)}"
+
 
 # A row matches if it holds at least one term of every group.
 Match = list[list[Term]]
@@ -45,13 +50,7 @@ def graded(text: str) -> dict[Grade, Match]:
         return {}
 
     def loosely(mark: str) -> Match:
-        return [
-            [
-                Term(mark + word, word == words[-1] or is_unspaced(word)),
-                *(Term(mark + other) for other in other_number(word)),
-            ]
-            for word in words
-        ]
+        return [forms(word, word == words[-1], mark) for word in words]
 
     return {
         Grade.NAME: [[Term(name_term(words_of(text[:MAX_TYPED])))]],
@@ -59,6 +58,12 @@ def graded(text: str) -> dict[Grade, Match]:
         Grade.TITLE_START: loosely(TITLE),
         Grade.TEXT: loosely(""),
     }
+
+
+def forms(word: str, is_last: bool, mark: str = "") -> list[Term]:
+    """The terms that count as the word itself."""
+    others = (Term(mark + other) for other in other_number(word))
+    return [Term(mark + word, is_last or is_unspaced(word)), *others]
 
 
 def other_number(word: str) -> list[str]:

@@ -7,12 +7,18 @@ stand here once, as regular expressions that Python and PostgreSQL read alike.
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
+from itertools import pairwise
 
 # A word of the title is stored a second time after TITLE, and the whole title after NAME.
 TITLE = "^"
 NAME = "="
 MAX_WORD = 40
 MAX_NAME = 100
+# After SLIP come a title's `slips`, and each two neighbouring words without their space.
+SLIP = "~"
+# Only a word's start has slips, and only a word of some length.
+SLIP_STEM, SHORTEST_SLIP = 8, 3
 
 ACCENTS = r"[\u0300-\u036f\u0591-\u05bd\u05bf-\u05c7\u064b-\u0652\u00ad\u200c\u200d]"
 # Thai, kana and Han, which put no spaces between words.
@@ -50,7 +56,7 @@ SPLIT: Rules = [
 ]
 
 # An index that was made by other rules is made again.
-RULES = (TITLE, NAME, MAX_NAME, ACCENTS, PLAIN, WHOLE, PARTS, SPLIT)
+RULES = (TITLE, NAME, MAX_NAME, SLIP, SLIP_STEM, SHORTEST_SLIP, ACCENTS, PLAIN, WHOLE, PARTS, SPLIT)
 
 _PLAIN = str.maketrans(PLAIN)
 # Text that the rules would only split and put in lower case. Most text is, and skips them.
@@ -68,7 +74,20 @@ def document(title: str, text: str) -> str:
     """What an index stores of a row: its distinct terms, each with a space on both sides."""
     name, own = _spellings(title)
     terms = [name_term(name), *(TITLE + word for word in own), *own, *_spellings(text)[1]]
+    terms += (slip for word in own for slip in slips(word))
+    terms += (SLIP + first + second for first, second in pairwise(name))
     return f" {' '.join(dict.fromkeys(terms))} "
+
+
+@lru_cache(maxsize=8192)
+def slips(word: str) -> tuple[str, ...]:
+    """The word's stem, whole and without each letter in turn.
+
+    Two words share one if a letter was dropped, added, changed or swapped with the next.
+    """
+    stem = word[:SLIP_STEM]
+    spellings = (stem[:at] + stem[at + 1 :] for at in range(len(stem) + 1))
+    return tuple(SLIP + spelling for spelling in spellings if len(spelling) >= SHORTEST_SLIP)
 
 
 def name_term(words: Sequence[str]) -> str:

@@ -10,7 +10,7 @@ def test_results_follow_the_typing_on_a_phone(phone, town, accessible):
     Post.objects.create(topic=topic, number=1, text="Best played over cheese")
     phone.goto("/")
     phone.get_by_role("button", name="Menu").click()
-    phone.get_by_role("searchbox").fill("wine")
+    phone.get_by_role("combobox").fill("wine")
     phone.keyboard.press("Enter")
     expect(phone.get_by_role("link", name="Wine Cellars", exact=True)).to_be_visible()
 
@@ -25,6 +25,27 @@ def test_results_follow_the_typing_on_a_phone(phone, town, accessible):
     phone.get_by_role("link", name="Cheese Lovers", exact=True).click()
     phone.go_back()
     expect(phone.locator(".found h3")).to_have_text(["Cheese Lovers", "Openings"])
+
+
+def test_suggestions_are_chosen_with_the_keyboard(page, town, accessible):
+    page.goto("/")
+    box = page.get_by_role("combobox", name="Search")
+    box.press_sequentially("wnie")
+    expect(page.get_by_role("option")).to_have_count(4)
+    box.press("Escape")
+    expect(box).to_have_attribute("aria-expanded", "false")
+    expect(box).to_have_value("wnie")
+
+    box.press("ArrowDown")
+    expect(box).to_have_attribute("aria-expanded", "true")
+    box.press("ArrowDown")
+    box.press("ArrowDown")
+    chosen = page.get_by_role("option", selected=True)
+    expect(chosen).to_have_text("Wine Tasting")
+    expect(box).to_have_attribute("aria-activedescendant", chosen.get_attribute("id"))
+    accessible(page)
+    box.press("Enter")
+    expect(page).to_have_url("/c/wine/")
 
 
 def test_a_founder_joins_a_look_alike_and_may_still_create_their_own(

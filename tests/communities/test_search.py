@@ -150,7 +150,7 @@ def test_more_matches_take_no_more_queries(town, load, member, signed_in):
         discuss(town["wine"], "Wine", "Red")
         discuss(town["wine"], "Colours", "White wine")
         with CaptureQueriesContext(connection) as captured:
-            assert client.get("/search/?q=wine").context["discussions"]
+            assert "Colours" in client.get("/search/?q=wine").text
         return len(captured)
 
     client = signed_in(member)

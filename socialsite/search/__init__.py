@@ -1,0 +1,1 @@
+"""The site's one search, over every kind in `kinds.KINDS`."""
