@@ -30,6 +30,7 @@ urlpatterns = [
     path("api/v1/", include(api.urls)),
     path("", include("communities.discussions.urls")),
     path("", include("communities.personal.urls")),
+    path("", include("communities.promotions.urls")),
     path("", include("communities.questions.urls")),
     path("", include("communities.grid_urls")),
     path("", include("communities.people_urls")),

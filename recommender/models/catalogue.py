@@ -69,6 +69,10 @@ class Catalogue(models.Model):
     def __str__(self) -> str:
         return self.key
 
+    @property
+    def scale(self) -> list[float | None] | None:
+        return None if self.scale_low is None else [self.scale_low, self.scale_high]
+
 
 class CategoryQuerySet(models.QuerySet["Category"]):
     def named(self, catalogue_id: int, name: str) -> "Category":

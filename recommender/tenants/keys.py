@@ -6,7 +6,6 @@ from django.utils.translation import gettext as _
 from recommender.errors import Refused, Unknown
 from recommender.models import Catalogue, CatalogueKey, Viewer
 from recommender.models.domain import require_manager
-from recommender.models.domains import RESERVED
 
 MAX_KEY_NAME = 50
 MAX_KEYS = 50
@@ -16,10 +15,9 @@ MAX_KEYS = 50
 def issue_key(actor: Viewer, catalogue: str, name: str, *, can_write: bool) -> str:
     """Only its hash is stored, so it cannot be shown again."""
     require_manager(actor, catalogue)
-    if catalogue in RESERVED:
-        raise Refused(_("“%s” belongs to the site itself. Use a personal key.") % catalogue)
     locked = Catalogue.objects.lock(catalogue)
-    # A command's keys have no page on which to revoke one, so only a developer's are counted.
+    if locked.state != Catalogue.State.OPEN:
+        raise Refused(_("“%s” is closed or being deleted, so a key would not work.") % catalogue)
     if locked.owner_id and locked.keys.count() >= MAX_KEYS:
         raise Refused(_("A catalogue can have %d keys. Revoke one first.") % MAX_KEYS)
     facts = {"name": read_key_name(name), "catalogue": locked, "can_write": can_write}

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from recommender.builds import store
-from recommender.models import Catalogue, Part, Person, Tag, Upload, Viewer, domain_of
+from recommender.models import Catalogue, Part, Person, Tag, Tombstone, Upload, Viewer, domain_of
 from recommender.models.domain import require_manager
 from recommender.sql import Among
 
@@ -46,6 +46,7 @@ def clear_removed() -> None:
                     return
         for part in Part.objects.filter(build__catalogue=catalogue):
             store.delete(part)
+        Tombstone.objects.filter(realm=realm).delete()
         catalogue.delete()
 
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from typing import Any
 
 from django.db import transaction
 from django.db.models import Max, Min
@@ -18,20 +19,13 @@ MAX_WEIGHT = 1000
 
 
 @transaction.atomic
-def configure(
-    actor: Viewer,
-    key: str,
-    *,
-    title: str,
-    scale: tuple[float, float] | None,
-    kinds: Mapping[str, float],
-) -> Catalogue:
-    """Lists follow at once, and the models with the next build."""
+def configure(actor: Viewer, key: str, **changes: Any) -> Catalogue:
+    """Sets any of `title`, `kinds` and `scale`. Lists follow at once, and models when rebuilt."""
     require_manager(actor, key)
     catalogue = Catalogue.objects.lock(key)
-    catalogue.title = read_title(title)
-    catalogue.kinds = read_kinds(kinds)
-    if scale:
+    catalogue.title = read_title(changes.get("title", catalogue.title))
+    catalogue.kinds = read_kinds(changes.get("kinds", catalogue.kinds))
+    if scale := changes.get("scale", catalogue.scale):
         _require_fit(catalogue, *scale)
     catalogue.scale_low, catalogue.scale_high = scale or (None, None)
     catalogue.save(update_fields=["title", "kinds", "scale_low", "scale_high"])

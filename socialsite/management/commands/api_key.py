@@ -1,13 +1,15 @@
 from argparse import ArgumentParser
 from typing import Any
 
+from django.db import transaction
+
 from commons.accounts.actions.keys import create_key
 from commons.accounts.models import User
 from recommender.errors import Refused, Unknown
 from recommender.management.base import BaseCommand
-from recommender.models import Catalogue, CatalogueKey, domain_of
+from recommender.models import Catalogue, Viewer, domain_of
 from recommender.models.domains import RESERVED
-from recommender.tenants.keys import MAX_KEY_NAME
+from recommender.tenants.keys import issue_key
 
 
 class Command(BaseCommand):
@@ -42,7 +44,6 @@ def _for_user(name: str, username: str) -> str:
 def _for_catalogue(name: str, key: str, can_write: bool) -> str:
     if key in RESERVED:
         raise Refused(f"“{key}” belongs to the site itself. Use --user for a personal key.")
-    if not 0 < len(name) <= MAX_KEY_NAME:
-        raise Refused(f"Give the key a name of up to {MAX_KEY_NAME} characters.")
-    catalogue = Catalogue.objects.get_or_create(key=domain_of(key, may_be_new=True).key)[0]
-    return CatalogueKey.objects.create_key(name=name, catalogue=catalogue, can_write=can_write)[1]
+    with transaction.atomic():
+        Catalogue.objects.get_or_create(key=domain_of(key, may_be_new=True).key)
+        return issue_key(Viewer(None, manages=key), key, name, can_write=can_write)

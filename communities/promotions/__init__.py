@@ -1,0 +1,1 @@
+"""Sponsored placements in the search, bought with credits that staff grant."""
