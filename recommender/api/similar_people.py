@@ -17,7 +17,7 @@ class SimilarPeopleParameters(serializers.Serializer):
     limit = serializers.IntegerField(default=GRID_SIZE, min_value=1, max_value=MAX_PEOPLE)
 
 
-class SimilarPersonSerializer(serializers.Serializer):
+class AlikePersonSerializer(serializers.Serializer):
     user = serializers.CharField(source="person.key")
     shared = serializers.SerializerMethodField(help_text="How many items both have chosen.")
     reason = serializers.SerializerMethodField()
@@ -31,7 +31,7 @@ class SimilarPersonSerializer(serializers.Serializer):
 
 
 class AlikePeopleSerializer(serializers.Serializer):
-    results = SimilarPersonSerializer(many=True)
+    results = AlikePersonSerializer(many=True)
 
 
 class SimilarPeopleView(KeyedView):

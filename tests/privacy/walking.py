@@ -57,17 +57,20 @@ class Request(NamedTuple):
     route: str
     sent: str
     filling: dict
+    # With JSON for a body, `sent` is the query string of a write too.
+    json: str = ""
 
     def __str__(self):
         return f"{self.method.upper()} {fill(f'{self.route}?{self.sent}', self.filling)}"
 
 
-def leaks(client, secrets, values, only="", skip=(), harm=list, seen=None):
+def leaks(client, secrets, values, only="", skip=(), harm=list, seen=None, more=()):
     """Says what the client can learn from the routes that start with `only`, or do through them.
 
     `harm()` names what a request has changed and should not have. `seen` gains each (GET, answer).
+    `more` are further requests, each as (method, route, query, JSON).
     """
-    for request, decoy in _requests(values, only, skip):
+    for request, decoy in _requests(values, only, skip, more):
         answer, harmed = _ask(client, request, harm)
         if answer.startswith("405"):
             continue
@@ -94,7 +97,10 @@ def changes(client, seen):
                 yield f"{request} has changed: {change}"
 
 
-def _requests(values, only, skip):
+def _requests(values, only, skip, more):
+    for method, route, sent, json in more:
+        for secret, decoy in _fillings(route + sent + json, values):
+            yield Request(method, route, sent, secret, json), decoy
     methods = served()
     for route, sent in listed():
         if route in methods and route.startswith(only) and not route.startswith(skip):
@@ -119,7 +125,7 @@ def fill(text, filling):
 
 def _ask(client, request, harm=list):
     """The whole answer as text, and the harm done. Whatever the request changes is undone."""
-    method, route, sent, filling = request
+    method, route, sent, filling, json = request
     verbs = set()
 
     def note(execute, sql, *rest):
@@ -131,6 +137,9 @@ def _ask(client, request, harm=list):
     with transaction.atomic(), connection.execute_wrapper(note):
         if method == "get":
             response = client.get(f"{path}?{data}")
+        elif json:
+            body = fill(json, filling)
+            response = client.generic(method, f"{path}?{data}", body, "application/json")
         else:
             response = client.generic(method, path, data, "application/x-www-form-urlencoded")
         body = response.getvalue().decode(errors="replace")
