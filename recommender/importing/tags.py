@@ -44,7 +44,7 @@ def _load(records: Records, writer: Writer) -> None:
     )
     # In the order of the table's index, and once for spellings that differ only in case.
     triples, first = np.unique(triples, axis=0, return_index=True)
-    writer.leave_out(_("an earlier row gives the same tag"), records.count - len(first))
+    writer.leave_out(_("another row gives the same tag"), records.count - len(first))
     times = given(records, "time", slice(None), records.count)
     for batch in writer.batches("taggings", len(first), ROWS_PER_BATCH):
         keys = map(tuple, triples[batch].tolist())

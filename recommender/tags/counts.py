@@ -11,7 +11,7 @@ from recommender.models import Catalogue, Item, ItemTag, Tag, Tagging
 from recommender.models.tags import main_tag
 from recommender.sql import Among
 
-ITEMS_PER_BATCH = 1000
+ITEMS_PER_BATCH = 500
 # Beyond its commonest tags, an item's are noise to search and to the content model.
 MOST_WORDS = 20
 MOST_REACH = 5000
