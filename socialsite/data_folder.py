@@ -7,7 +7,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
+from django.core.files.storage import default_storage
 
 from socialsite.environment import variable
 
@@ -51,6 +53,17 @@ def secret_key(folder: Path, bucket: dict[str, Any]) -> str:
     if not key:
         raise ImproperlyConfigured(f"{path} is empty. Restore it, or delete it to get a new key.")
     return key
+
+
+def adopt_key(key: str) -> None:
+    """Make it this site's in place of the one that it generated, as when a backup is restored."""
+    if key == settings.SECRET_KEY:
+        return
+    (settings.DATA_DIR / "secret-key").write_text(key + "\n")
+    if settings.BUCKET:
+        default_storage.delete("secret-key")
+        share_key(key, settings.BUCKET)
+    settings.SECRET_KEY = key
 
 
 def share_key(key: str, bucket: dict[str, Any]) -> str:

@@ -31,6 +31,13 @@ def number(name: str, default: float, least: float = 0) -> float:
     return value
 
 
+def choice(name: str, *options: str) -> str:
+    """The first option is the default."""
+    if (value := variable(name).lower() or options[0]) not in options:
+        raise ImproperlyConfigured(f"{name} must be one of: {', '.join(options)}.")
+    return value
+
+
 def site_url() -> str:
     """SOCIALSITE_URL as a browser writes an origin, or "" when it is unset."""
     given = variable("SOCIALSITE_URL")

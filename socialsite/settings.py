@@ -20,9 +20,12 @@ IS_DEMO = (DATA_DIR / RECORD).exists()
 SITE_URL = environment.site_url()
 ALLOWED_HOSTS = environment.allowed_hosts(SITE_URL)
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https:")
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https:")
 # Not on localhost, where it would bind every other server on the machine to HTTPS too.
 SECURE_HSTS_SECONDS = 0 if "://localhost" in SITE_URL else 30 * 24 * 3600
+# These ask to bind every subdomain to HTTPS, and browsers for good. That could take down a
+# university's other servers, so it is for the domain's owner to decide, at the proxy.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 MAX_REQUEST_MB = environment.number("SOCIALSITE_MAX_REQUEST_MB", 100)
 
 INSTALLED_APPS = [
@@ -66,12 +69,14 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "socialsite.monitoring.requests.observe",
     "corsheaders.middleware.CorsMiddleware",
     "socialsite.server.api.conventions",
     "socialsite.server.gateway.gateway",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -143,13 +148,28 @@ BUFFER_SECONDS: float | None = 0.5
 
 # Logging. Django's default shows errors only when DEBUG is on.
 
+LOG_LEVEL = environment.choice("SOCIALSITE_LOG_LEVEL", "warning", "info").upper()
+LOG_FORMATS = {
+    "text": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"},
+    "json": {
+        "()": "pythonjsonlogger.json.JsonFormatter",
+        "fmt": "%(levelname)s %(name)s %(message)s",
+        "rename_fields": {"levelname": "level", "name": "logger"},
+        "timestamp": True,
+    },
+}
+METRICS_TOKEN = environment.variable("SOCIALSITE_METRICS_TOKEN")
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"line": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
+    "formatters": {
+        "chosen": LOG_FORMATS[environment.choice("SOCIALSITE_LOG_FORMAT", *LOG_FORMATS)]
+    },
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "chosen"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
+        "socialsite": {"level": LOG_LEVEL},
+        "recommender": {"level": LOG_LEVEL},
         "django": {"handlers": [], "level": "WARNING"},
         "django.request": {"level": "ERROR"},  # a 404 is no news
     },

@@ -15,6 +15,7 @@ api_docs = csp_update({"style-src": ["'self'", "'unsafe-inline'"]})(
 urlpatterns = [
     path("", views.home, name="home"),
     path("", include("socialsite.search.urls")),
+    path("metrics", views.metrics),
     path("healthz", views.healthz, name="healthz"),
     path("", include("commons.accounts.urls")),
     path("", include("commons.moderation.urls")),

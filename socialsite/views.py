@@ -1,8 +1,9 @@
-"""The home page and the health check."""
+"""The home page, the metrics and the health check."""
 
+from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
 from django.db import DatabaseError
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -21,6 +22,17 @@ def home(request: HttpRequest) -> HttpResponse:
     if request.user.is_authenticated:
         return lists.home(request)
     return render(request, "socialsite/home.html", highlights())
+
+
+@login_not_required
+@never_cache
+@require_safe
+def metrics(request: HttpRequest) -> HttpResponse:
+    if not settings.METRICS_TOKEN:
+        raise Http404
+    from socialsite.monitoring.metrics import answer
+
+    return answer(request)
 
 
 @login_not_required

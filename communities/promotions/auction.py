@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Any, NamedTuple
 
 from django.core import signing
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, IntegerField, OuterRef, QuerySet
 from django.db.models.functions import Least
 from django.http import HttpRequest
 
@@ -48,7 +48,7 @@ def keyword_of(text: str) -> str:
 def funded() -> QuerySet[Any]:
     """The bids that take part, each with its `offer`: no more than the credits that are left."""
     bids = Bid.objects.filter(Exists(Community.objects.listed().filter(pk=OuterRef("community"))))
-    offer = Least("amount", "community__budget__credits")
+    offer = Least("amount", "community__budget__credits", output_field=IntegerField())
     return bids.filter(community__budget__credits__gte=LEAST_PRICE).annotate(offer=offer)
 
 
