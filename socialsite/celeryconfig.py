@@ -4,12 +4,14 @@ from django.conf import settings
 from kombu.transport import TRANSPORT_ALIASES
 
 TRANSPORT_ALIASES["embedded"] = "socialsite.server.broker:Transport"
+TRANSPORT_ALIASES["redis"] = "socialsite.services.redis_broker:Transport"
+TRANSPORT_ALIASES["rediss"] = TRANSPORT_ALIASES["redis"]
 
 broker_url = settings.CELERY_BROKER_URL
 broker_connection_retry_on_startup = True
 broker_connection_max_retries = None
 if broker_url.startswith("redis"):
-    # A page that queues a job must not hang on a server that has gone silent.
+    # A worker must not hang on a server that has gone silent.
     broker_transport_options = {"socket_connect_timeout": 2, "socket_timeout": 10}
 
 beat_schedule = settings.CELERY_BEAT_SCHEDULE

@@ -29,11 +29,14 @@ def test_failed_build_leaves_the_last_good_one_serving(
     assert not Job.objects.unfinished().exists()
 
 
-def test_sharded_build_equals_the_whole(town, rebuild, grid, settings):
+def test_sharded_build_equals_the_whole(
+    town, rebuild, grid, settings, django_capture_on_commit_callbacks
+):
     whole = {(key, m): grid(key, measure=m) for key in town for m in STORED_MEASURES}
     settings.MEMBERSHIPS_PER_JOB = 10
 
-    build = rebuild()
+    with django_capture_on_commit_callbacks(execute=True):
+        build = rebuild()
 
     part = build.parts.get()
     assert len(part.details["starts"]) > 2
