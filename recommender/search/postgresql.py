@@ -86,7 +86,7 @@ def _document() -> str:
                     FROM string_to_table(own, ' ') AS word,
                         generate_series(1, {words.SLIP_STEM + 1}) AS place,
                         overlay(left(word, {words.SLIP_STEM}) PLACING '' FROM place FOR 1) AS slip
-                    WHERE length(slip) >= {words.SHORTEST_SLIP}),
+                    WHERE slip <> ''),
                 (SELECT string_agg('{words.SLIP}' || parts[place - 1] || parts[place], ' ')
                     FROM generate_series(2, cardinality(parts)) AS place)
             ),

@@ -16,15 +16,13 @@ from rapidfuzz.distance import OSA
 from recommender.models import ANONYMOUS, Viewer
 from recommender.search.index import Scope
 from recommender.search.statements import Rows
-from recommender.search.terms import MAX_TYPED, Match, Term, forms, typed_words
-from recommender.search.words import SHORTEST_SLIP, SLIP, TITLE, is_unspaced, slips, words_of
+from recommender.search.terms import MAX_TYPED, MAX_WORDS, Match, Term, forms
+from recommender.search.words import SLIP, TITLE, is_unspaced, slips, words_of
 
 T = TypeVar("T")
 
 # How many nearly matching rows of each scope are read.
 SAMPLE = 24
-# Longer texts are pasted rather than typed.
-MAX_CORRECTED_WORDS = 8
 # From this many letters on, a word may hold two mistakes.
 LONG = 7
 # What mistakes cost. Swapping or dropping a letter is likelier than hitting one particular key.
@@ -65,8 +63,8 @@ def forgiving(
 
 def correction(text: str, sources: Iterable[Titles]) -> str | None:
     """The nearest text that some row matches: by the least mistakes, then by the most rows."""
-    words = typed_words(text)
-    if not 0 < len(words) <= MAX_CORRECTED_WORDS or any(map(is_unspaced, words)):
+    words = words_of(text[:MAX_TYPED])
+    if not 0 < len(words) <= MAX_WORDS or any(map(is_unspaced, words)):
         return None
     match, votes, titles = _nearly(words), Counter[Reading](), {}
     for scope, viewer, values in sources:
@@ -85,26 +83,24 @@ def correction(text: str, sources: Iterable[Titles]) -> str | None:
 def _nearly(words: Sequence[str]) -> Match:
     groups = [forms(word, word == words[-1]) for word in words]
     for word, group in zip(words, groups, strict=True):
-        if _may_be_misspelt(word):
+        if _may_be_misspelt(word, words):
             group += map(Term, dict.fromkeys((SLIP + word, *slips(word))))
-        if _may_be_misspelt(word) and len(word) == SHORTEST_SLIP:
-            a, b, c = word
-            group += Term(SLIP + b + a + c), Term(SLIP + a + c + b)
     for at, pair in enumerate(pairwise(words)):
         for group in groups[at : at + 2]:
             group.append(Term("".join(pair)))
     return groups
 
 
-def _may_be_misspelt(word: str) -> bool:
-    return len(word) >= SHORTEST_SLIP and not word.isdigit()
+def _may_be_misspelt(word: str, words: Sequence[str]) -> bool:
+    """A short word is one letter from many others, so it takes other words to say which."""
+    return len(word) >= max(5 - len(words), 2) and not word.isdigit()
 
 
 def _read(words: Sequence[str], terms: str) -> Reading | None:
     """The cheapest way to take all the words for those of one row."""
     rests: dict[int, Reading | None] = {len(words): Reading(0, ())}
     for at in reversed(range(len(words))):
-        ways = [(way, rests[at + 1]) for way in _ways(words[at], at == len(words) - 1, terms)]
+        ways = [(way, rests[at + 1]) for way in _ways(words, at, terms)]
         if at + 1 < len(words) and Term(joined := words[at] + words[at + 1]).needle in terms:
             ways.append((Reading(SPACE, (joined,)), rests[at + 2]))
         whole = (
@@ -114,11 +110,13 @@ def _read(words: Sequence[str], terms: str) -> Reading | None:
     return rests[0]
 
 
-def _ways(word: str, is_last: bool, terms: str) -> Iterator[Reading]:
+def _ways(words: Sequence[str], at: int, terms: str) -> Iterator[Reading]:
+    word, is_last = words[at], at == len(words) - 1
     if any(term.needle in terms for term in forms(word, is_last)):
         yield Reading(0, (word,))
-    elif _may_be_misspelt(word):
-        own, most = _TITLE_WORD.findall(terms), 1 + (len(word) >= LONG)
+    elif _may_be_misspelt(word, words):
+        own = [other for other in _TITLE_WORD.findall(terms) if not is_unspaced(other)]
+        most = 1 + (len(word) >= LONG)
         for other in own:
             if word.startswith(other) and word[len(other) :] in own:
                 yield Reading(SPACE, (other, word[len(other) :]))

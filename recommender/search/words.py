@@ -17,8 +17,8 @@ MAX_WORD = 40
 MAX_NAME = 100
 # After SLIP come a title's `slips`, and each two neighbouring words without their space.
 SLIP = "~"
-# Only a word's start has slips, and only a word of some length.
-SLIP_STEM, SHORTEST_SLIP = 8, 3
+# Only a word's start has slips.
+SLIP_STEM = 8
 
 ACCENTS = r"[\u0300-\u036f\u0591-\u05bd\u05bf-\u05c7\u064b-\u0652\u00ad\u200c\u200d]"
 # Thai, kana and Han, which put no spaces between words.
@@ -56,7 +56,7 @@ SPLIT: Rules = [
 ]
 
 # An index that was made by other rules is made again.
-RULES = (TITLE, NAME, MAX_NAME, SLIP, SLIP_STEM, SHORTEST_SLIP, ACCENTS, PLAIN, WHOLE, PARTS, SPLIT)
+RULES = (TITLE, NAME, MAX_NAME, SLIP, SLIP_STEM, ACCENTS, PLAIN, WHOLE, PARTS, SPLIT)
 
 _PLAIN = str.maketrans(PLAIN)
 # Text that the rules would only split and put in lower case. Most text is, and skips them.
@@ -87,7 +87,7 @@ def slips(word: str) -> tuple[str, ...]:
     """
     stem = word[:SLIP_STEM]
     spellings = (stem[:at] + stem[at + 1 :] for at in range(len(stem) + 1))
-    return tuple(SLIP + spelling for spelling in spellings if len(spelling) >= SHORTEST_SLIP)
+    return tuple(SLIP + spelling for spelling in spellings if spelling)
 
 
 def name_term(words: Sequence[str]) -> str:

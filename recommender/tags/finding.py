@@ -51,13 +51,13 @@ def listed(domains: Domains, text: str, limit: int, offset: int = 0) -> list[Fou
     """The commonest first. With `text`, its own tag and those with a word that starts so."""
     key = Tag.key_of(text[:MAX_TAG].replace("\0", " "))
     typed = {"key": key, "word": f" {key}"} if key else {}
-    return _counted(domains, [pk for (pk,) in _listed(domains, offset, limit, **typed)])
+    return counted(domains, [pk for (pk,) in _listed(domains, offset, limit, **typed)])
 
 
 def named(domains: Domains, name: str) -> Found | None:
     """The main tag that `name` counts as."""
     key = Tag.key_of(name.replace("\0", " "))
-    return next(iter(_counted(domains, [pk for (pk,) in _main(domains[0].realm, key=key)])), None)
+    return next(iter(counted(domains, [pk for (pk,) in _main(domains[0].realm, key=key)])), None)
 
 
 def carriers(domain: Domain, tag_id: int, limit: int, offset: int = 0) -> list[tuple[int, int]]:
@@ -72,7 +72,7 @@ def related(domains: Domains, tag_id: int, limit: int) -> list[Found]:
         pk: shared / math.sqrt(max(reach, shared))
         for pk, reach, shared in _beside(items=items, tag=tag_id)
     }
-    return _counted(domains, sorted(scores, key=lambda pk: -scores[pk])[:limit])
+    return counted(domains, sorted(scores, key=lambda pk: -scores[pk])[:limit])
 
 
 def in_use(domains: Domains) -> QuerySet[Tag]:
@@ -81,7 +81,7 @@ def in_use(domains: Domains) -> QuerySet[Tag]:
     return Tag.objects.filter(carried, realm=domains[0].realm)
 
 
-def _counted(domains: Domains, ids: list[int]) -> list[Found]:
+def counted(domains: Domains, ids: list[int]) -> list[Found]:
     rows = {pk: (name, n) for pk, name, n in _counts(domains, ids=ids) if n} if ids else {}
     return [
         Found(pk, rows[pk][0], min(rows[pk][1], MANY), rows[pk][1] > MANY)

@@ -15,15 +15,16 @@ from communities import finding
 from communities.domain import DOMAIN as COMMUNITIES
 from courses.domain import DOMAIN as COURSES
 from courses.pages.finding import find as find_courses
-from recommender.models import SITE_REALM, Domain, Viewer
-from recommender.search.index import TAGS, Scope
+from recommender.models import Domain, Viewer
 from recommender.search.items import item_titles, suggest_items
 from recommender.search.spelling import Titles
-from recommender.tags import finding as tags
+from recommender.search.tags import find_tags, tag_titles
 
 Result = dict[str, Any]
 # Takes the viewer, the text, a limit and an offset.
 Finder = Callable[[Viewer, str, int, int], list[Result]]
+
+_TAGGED = (COMMUNITIES, COURSES)
 
 
 class Kind(NamedTuple):
@@ -72,11 +73,8 @@ def _people(viewer: Viewer, text: str, limit: int, offset: int) -> list[Result]:
 def _tags(viewer: Viewer, text: str, limit: int, offset: int) -> list[Result]:
     return [
         {"title": tag.name, "url": tag.url, "amount": tag.amount}
-        for tag in tags.matching(SITE_REALM, viewer, text, limit, offset)
+        for tag in find_tags(_TAGGED, text, limit, offset)
     ]
-
-
-_TAGS = Scope(TAGS, lambda viewer: tags.in_use((COMMUNITIES, COURSES)))
 
 
 KINDS = {
@@ -111,7 +109,7 @@ KINDS = {
         "tag",
         _tags,
         "title",
-        lambda viewer: Titles(_TAGS),
+        lambda viewer: tag_titles(_TAGGED),
         _tags,
     ),
     "people": Kind(

@@ -39,9 +39,14 @@ def test_one_search_finds_every_kind_even_misspelt(client, everything):
     assert found(client, "oper", kind="people") == [("people", "Olga Operman")]
     for result in client.get(SEARCH, {"q": "oper"}).json()["results"]:
         assert f'href="{result["url"]}"' in client.get("/search/?q=oper").text
-    slips = {"nihgts": "communities", "calculas": "courses", "belcnato": "tags", "olag": "people"}
-    for typed, kind in (slips | {"picnick": "discussions"}).items():
-        assert [its for its, _title in found(client, typed)] == [kind]
+    for typed, kinds in {
+        "nihgts": ["communities"],
+        "calculas": ["courses"],
+        "belcnato": ["communities", "tags"],
+        "olag": ["people"],
+        "picnick": ["discussions"],
+    }.items():
+        assert [kind for kind, _title in found(client, typed)] == kinds
 
 
 @pytest.mark.parametrize("path", ["/search/", "/courses/"])

@@ -39,6 +39,8 @@ def test_each_kind_of_slip_finds_what_was_meant(asked):
         ("photo graphy", "photography", "Street Photography"),
         ("wineclub", "wine club", "The Wine Club"),
         ("teh wine", "the wine", "The Wine Club"),
+        ("thw wine", "the wine", "The Wine Club"),
+        ("thw", None, None),
         ("wint band", "wind band", "Wind Band"),
         ("wint club", "wine club", "The Wine Club"),
         ("caef", "café", "Café Société"),
