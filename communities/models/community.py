@@ -10,6 +10,7 @@ from communities.models.membership import Membership
 from communities.models.rating import Rating
 from recommender.errors import Unknown
 from recommender.models import Item, Viewer
+from recommender.models.people import suspended_people
 from recommender.sql import Among
 
 CATALOGUE = "communities"
@@ -18,7 +19,8 @@ CATALOGUE = "communities"
 class CommunityQuerySet(models.QuerySet["Community"]):
     def listed(self) -> "CommunityQuerySet":
         """Those that may appear in a grid, a listing or a count, for anyone."""
-        return self.filter(archived=False).exclude(visibility=Item.Visibility.PRIVATE)
+        living = self.filter(archived=False).exclude(has_suspended=True, size=0)
+        return living.exclude(visibility=Item.Visibility.PRIVATE)
 
     def visible_to(self, viewer: Viewer) -> "CommunityQuerySet":
         """Those whose page the viewer may open."""
@@ -65,6 +67,8 @@ class Community(Item):
     picture = models.CharField(max_length=100, blank=True, default="", db_default="")
     # Still readable at its address, but closed to changes and in no list.
     archived = models.BooleanField(default=False, db_default=False)
+    # Kept while its size is 0: a community of nobody but spammers is in no list.
+    has_suspended = models.BooleanField(default=False, db_default=False)
     # A merged duplicate stays behind, empty and archived, so that its key and address lead here.
     merged_into = models.ForeignKey("self", models.CASCADE, "duplicates", null=True, db_index=False)
     # Of the ratings that count. Like `size`, they are kept by `recount`.
@@ -92,6 +96,10 @@ def recount(community_ids: Sequence[int]) -> None:
     """Set the communities' sizes and rating totals from the memberships that count."""
     size = _per_community(Membership.objects.counted(), models.Count("*"))
     Item.objects.filter(pk__in=Among(community_ids)).update(size=size)
+    suspended = Membership.objects.current().filter(person__in=suspended_people())
+    Community.objects.filter(pk__in=Among(community_ids), size=0).update(
+        has_suspended=models.Exists(suspended.filter(community=models.OuterRef("pk")))
+    )
     recount_ratings(community_ids)
 
 

@@ -67,9 +67,11 @@ def _telling(tokens: Sequence[str], weights: np.ndarray) -> list[str]:
     """Those with the most weight, without one that overlaps a stronger one."""
     weight = dict(zip(tokens, weights[words.columns(tokens)].tolist(), strict=True))
     chosen: list[str] = []
+    said: set[str] = set()
     for token in sorted(weight, key=weight.__getitem__, reverse=True):
         if weight[token] <= 0 or len(chosen) == MOST_QUOTED:
             break
-        if len(token) > 2 and not set(token.split()) & set(" ".join(chosen).split()):
+        if len(token) > 2 and said.isdisjoint(its := token.lstrip(".").split()):
             chosen.append(token)
+            said.update(its)
     return chosen

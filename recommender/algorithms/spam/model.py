@@ -28,7 +28,8 @@ C = 30
 # With this many of both labels, the model also learns from its own confident guesses, which
 # teaches it the wording of places that no moderator has reached.
 ENOUGH, CONFIDENT, GUESS_WEIGHT = 20, 1.0, 0.5
-PRESUMED_WEIGHT = 0.25
+# The share of the unlabelled that may be presumed honest.
+PRESUMED = 0.5
 
 _PRIORS = np.array([PRIORS.get(name, 0) for name in SIGNALS])
 
@@ -40,15 +41,17 @@ class Scores:
     parts: np.ndarray
     # See `signals.facts`.
     facts: dict[str, np.ndarray]
-    # For each of BLOCKS, the weight of each hashed column.
+    # For each of BLOCKS, the weight of each hashed column that a labelled spammer has. Others
+    # come from guesses, and are no reason to give a moderator.
     weights: dict[str, np.ndarray]
 
 
 def score(evidence: Evidence, labels: np.ndarray) -> Scores:
     """Every account's. Later accounts are taken to be newer, and are preferred as examples."""
     features = Features(evidence)
-    learned, bias = _learn(features, labels)
-    *hashed, plain = np.split(learned, WIDTH * np.arange(1, len(BLOCKS) + 1))
+    learned, bias, attested = _learn(features, labels)
+    edges = WIDTH * np.arange(1, len(BLOCKS) + 1)
+    *hashed, plain = np.split(learned, edges)
     parts = np.zeros((evidence.accounts, len(PARTS)), np.float32)
     parts[:, len(BLOCKS) :] = features.signals * (_PRIORS + plain)
     for start in range(0, evidence.accounts if learned.any() else 0, CHUNK):
@@ -56,32 +59,39 @@ def score(evidence: Evidence, labels: np.ndarray) -> Scores:
         for column, block in enumerate(features.blocks(accounts)[:-1]):
             parts[accounts, column] = block @ hashed[column]
     log_odds = START + bias + parts.sum(axis=1, dtype=float)
-    return Scores(log_odds, parts, features.facts, dict(zip(BLOCKS, hashed, strict=True)))
+    weights = dict(zip(BLOCKS, np.split(learned * attested, edges), strict=False))
+    return Scores(log_odds, parts, features.facts, weights)
 
 
-def _learn(features: Features, labels: np.ndarray) -> tuple[np.ndarray, float]:
+def _learn(features: Features, labels: np.ndarray) -> tuple[np.ndarray, float, np.ndarray]:
+    """The weights, the bias, and which columns any labelled spammer has."""
     learned = np.zeros(len(BLOCKS) * WIDTH + len(SIGNALS), np.float32)
+    attested = np.zeros(len(learned), bool)
     spammers, cleared = (np.flatnonzero(labels == each)[-SAMPLE:] for each in (SPAMMER, CLEARED))
     if not len(spammers) + len(cleared):
-        return learned, 0
+        return learned, 0, attested
     others = np.random.default_rng(0).permutation(np.flatnonzero(labels == UNLABELLED))[:SAMPLE]
     accounts = np.concatenate([spammers, cleared, others])
     rows = sparse.hstack(features.blocks(accounts), "csr")
+    attested[rows[: len(spammers)].indices] = True
     used = np.flatnonzero(np.bincount(rows.indices))
     rows, offsets = rows[:, used], START + features.signals[accounts] @ _PRIORS
     is_spam, labelled = labels[accounts] == SPAMMER, labels[accounts] != UNLABELLED
 
+    weights, bias = _fit(rows, offsets, is_spam, labelled * 1.0)
+    guesses = offsets + bias + rows @ weights
     # Moderators mark spammers and seldom clear anyone, and from spammers alone a model learns
-    # that everyone is one. So the unlabelled, who are mostly honest, make up the shortfall.
-    shortfall = max(len(spammers) / 2 - len(cleared), ENOUGH - len(cleared), 0)
-    presumed = min(shortfall / max(len(others), 1), PRESUMED_WEIGHT)
-    weights, bias = _fit(rows, offsets, is_spam, np.where(labelled, 1, presumed))
-    if min(len(spammers), len(cleared)) >= ENOUGH and len(others):
-        guesses = offsets + bias + rows @ weights
+    # that everyone is one. So the least suspect of the unlabelled make up the shortfall.
+    shortfall = max(len(spammers) / 2, ENOUGH) - len(cleared)
+    if len(others) and shortfall > 0:
+        presumed = ~labelled & (guesses <= np.quantile(guesses[~labelled], PRESUMED))
+        trust = labelled + presumed * min(shortfall / presumed.sum(), GUESS_WEIGHT)
+        weights, bias = _fit(rows, offsets, is_spam, trust)
+    elif len(others) and len(spammers) >= ENOUGH:
         trust = np.where(labelled, 1, GUESS_WEIGHT * (abs(guesses) > CONFIDENT))
         weights, bias = _fit(rows, offsets, np.where(labelled, is_spam, guesses > 0), trust)
     learned[used] = weights
-    return learned, bias
+    return learned, bias, attested
 
 
 def _fit(

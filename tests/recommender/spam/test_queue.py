@@ -42,8 +42,10 @@ def test_200_marked_accounts_leave_the_grid(way, town, load, rebuild, grid, staf
     assert Build.objects.count() == builds + 1
     assert Community.objects.get(key="linux").size == 40
     assert not ItemTag.objects.exists()
-    rebuild()
     assert "pills" not in grid("linux")
+    load("memberships", "user,item", "someone,pills")
+    rebuild()
+    assert "pills" not in grid("linux", source="computed")
 
 
 def test_the_queue_says_why_and_suspends_nobody(labelled, staff, signed_in):
