@@ -10,7 +10,9 @@ from recommender.api.batches import BatchOutcomeSerializer, BatchView, Parameter
 from recommender.api.paging import PageParameters, page_of, paged
 from recommender.importing.feedback import moment_of
 from recommender.intake import feedback, rows
+from recommender.models import Item, Person
 from recommender.models.domain import require_manager
+from recommender.sql import Among
 
 
 class SentFeedbackSerializer(serializers.Serializer):
@@ -59,18 +61,24 @@ class FeedbackView(BatchView):
         asked = self.asked(FeedbackParameters())
         interactions, ratings = feedback.matching(self.domain, **asked)
         overall = ratings.filter(aspect="").annotate(kind=Value(feedback.RATING))
-        columns = ("id", "item_id", "person__key", "item__key", "kind", "value", "time")
+        columns = ("id", "item_id", "person_id", "kind", "value", "time")
         tables = [interactions.values(*columns), overall.values(*columns)]
         page, following = paged(request, asked, tables, by="item_id")
+        # With a join, SQLite would sort the whole catalogue for each page.
+        users, items = (
+            dict(table.filter(pk__in=Among([row[column] for row in page])).values_list("pk", "key"))
+            for table, column in ((Person.objects, "person_id"), (Item.objects, "item_id"))
+        )
         results = [
             {
-                "user": row["person__key"],
-                "item": row["item__key"],
+                "user": users[row["person_id"]],
+                "item": items[row["item_id"]],
                 "kind": row["kind"],
                 "value": row["value"],
                 "time": moment_of(row["time"]),
             }
             for row in page
+            if row["person_id"] in users and row["item_id"] in items  # Or deleted just now.
         ]
         return Response({"results": results, "next": following})
 

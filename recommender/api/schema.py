@@ -1,7 +1,9 @@
 """The OpenAPI schema, in which every endpoint's errors have the one shape that they really have."""
 
+from functools import cache
 from typing import Any
 
+from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.utils import OpenApiResponse
 from rest_framework import serializers
@@ -44,3 +46,15 @@ class Schema(AutoSchema):
             if code not in own
         }
         return own | errors
+
+
+class Generator(SchemaGenerator):
+    """Works the schema out once in each process: it is slow, and any visitor may ask for it."""
+
+    def get_schema(self, request: Any = None, public: bool = False) -> dict[str, Any]:
+        return _schema()
+
+
+@cache
+def _schema() -> dict[str, Any]:
+    return SchemaGenerator().get_schema(public=True)

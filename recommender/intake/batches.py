@@ -2,16 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from django.db.models import QuerySet
 
+from recommender.importing import attributes
 from recommender.importing.records import Records
 from recommender.importing.tables import Column
 from recommender.importing.writer import Writer
-from recommender.intake.rows import Row
+from recommender.intake.rows import BadBatch, Row
 from recommender.models import Domain
 from recommender.people.identity import redirections
+from recommender.sql import Among
 
 
 class Outcome(NamedTuple):
@@ -42,6 +45,23 @@ def without_erased(domain: Domain, rows: list[Row]) -> list[Row]:
     """Otherwise a late retry, or a shop's nightly sync, would undo an erasure."""
     erased = redirections(domain.realm, list({row["user"] for row in rows}))
     return [row for row in rows if row["user"] not in erased]
+
+
+def require_small(rows: Sequence[Row], field: str, owners: QuerySet[Any], column: str) -> None:
+    """Attributes merge, so their limits are held against what a row's owner would end up with."""
+    keys = [row[field] for row in rows if "attributes" in row]
+    if not keys:
+        return
+    held = dict(owners.filter(key__in=Among(keys, text=True)).values_list("key", column))
+    for index, row in enumerate(rows):
+        before = held.get(row[field], {})
+        after = held[row[field]] = before | row.get("attributes", {})
+        try:
+            if before and after != before:
+                attributes.checked({name: v for name, v in after.items() if v is not None})
+        except ValueError as cause:
+            text = f'"attributes" at index {index}, with those already stored, {cause}.'
+            raise BadBatch({f"{index}.attributes": ("invalid", text)}) from None
 
 
 def as_records(rows: Sequence[Row], fields: Sequence[str]) -> Records:

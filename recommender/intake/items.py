@@ -8,7 +8,7 @@ from recommender.importing.items import Link, load_items
 from recommender.importing.tables import cells
 from recommender.importing.writer import Writer
 from recommender.intake import rows
-from recommender.intake.batches import Outcome, as_records, writing
+from recommender.intake.batches import Outcome, as_records, require_small, writing
 from recommender.models import Category, Domain, Item, Viewer
 from recommender.models.catalogue import MAX_CATEGORY, MAX_TEXT, MAX_TITLE
 from recommender.models.domain import require_manager
@@ -53,6 +53,7 @@ def put_items(actor: Viewer, domain: Domain, batch: Any) -> Outcome:
     records, named = as_records(items, _FIELDS), [row.get("category") for row in items]
     records.repeated["category"] = [names or [] for names in named]
     with writing(domain) as writer:
+        require_small(sent, "item", writer.catalogue.items.all(), "facts")
         load_items(records, writer, lambda part, ids: _unfile(writer, ids, named[part]))
     return Outcome.of(writer, [writer.items_name], len(sent), len(sent))
 

@@ -8,7 +8,7 @@ from recommender.importing.people import COLUMNS, PEOPLE, store_people
 from recommender.importing.quotas import require_room_for_people
 from recommender.importing.tables.errors import quoted
 from recommender.intake import feedback, rows
-from recommender.intake.batches import Outcome, without_erased, writing
+from recommender.intake.batches import Outcome, require_small, without_erased, writing
 from recommender.models import Domain, Person, Viewer
 from recommender.models.domain import require_manager
 from recommender.people import identity
@@ -50,6 +50,7 @@ def put_people(actor: Viewer, domain: Domain, batch: Any) -> Outcome:
     require_manager(actor, domain.key)
     sent = rows.read(batch, READERS, ["user"])
     with writing(domain) as writer:
+        require_small(sent, "user", Person.objects.filter(realm=domain.realm), "attributes")
         kept = without_erased(domain, sent)
         people = rows.combined(kept, "user")
         store_people(writer, {row.pop("user"): row.pop("attributes", {}) | row for row in people})

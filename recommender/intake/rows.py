@@ -143,9 +143,7 @@ def combined(rows: list[Row], *identity: str) -> list[Row]:
     """One row for each identity, as if those that share it had been sent one after another."""
     found: dict[tuple[Any, ...], Row] = {}
     for row in rows:
-        earlier = found.setdefault(tuple(map(row.get, identity)), row)
-        if earlier is not row:
-            if "attributes" in earlier and "attributes" in row:
-                row["attributes"] = earlier["attributes"] | row["attributes"]
-            earlier.update(row)
+        earlier = found.setdefault(tuple(map(row.get, identity)), {})
+        both = earlier.get("attributes", {}) | row.get("attributes", {})
+        earlier.update(row, **({"attributes": both} if both else {}))
     return list(found.values())

@@ -66,7 +66,8 @@ def test_quick_start_runs_as_written(shell):
 
 def test_client_that_is_generated_from_the_schema_works(shell):
     shell(
-        "openapi-python-client generate --url $SITE/api/v1/schema/ --meta none "
+        "curl -fsS -o schema.yaml $SITE/api/v1/schema/\n"
+        "openapi-python-client generate --path schema.yaml --meta none "
         "--output-path client --fail-on-warning"
     )
 

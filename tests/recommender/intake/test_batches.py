@@ -114,6 +114,16 @@ def test_batch_past_a_limit_is_refused(shop):
     assert "10000" in many.json()["errors"][0]["detail"]
 
 
+def test_attributes_cannot_grow_past_their_limit_a_batch_at_a_time(shop):
+    first, second = ({f"{side}{n}": n for n in range(60)} for side in "ab")
+    shop.send("items", {"item": "x", "attributes": first})
+
+    answer = shop.post("items", [{"item": "y"}, {"item": "x", "attributes": second}])
+
+    assert answer.json()["errors"][0]["attr"] == "1.attributes"
+    assert shop.results("items", "attributes") == [first]
+
+
 def test_queries_do_not_grow_with_the_batch(shop):
     counts = []
     for size in (2, 500):
