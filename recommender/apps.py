@@ -14,6 +14,10 @@ class RecommenderConfig(AppConfig):
         from recommender.builds.links import LINKS
         from recommender.builds.personal import PERSONAL, RATINGS
         from recommender.builds.related import RELATED
+        from recommender.builds.tags import TAGS
+        from recommender.clicks.importing import CLICK_COUNTS
+        from recommender.clicks.part import CLICKS
+        from recommender.clicks.upkeep import after_suspension
         from recommender.evaluation.actions import EVALUATIONS
         from recommender.experiments.simulations import SIMULATIONS
         from recommender.importing import (
@@ -26,7 +30,7 @@ class RecommenderConfig(AppConfig):
             running,
             sizes,
         )
-        from recommender.importing.tags import TAGS
+        from recommender.importing.tags import TAGS as TAGGINGS
         from recommender.models.builds import EVALUATION, IMPORT, PREVIEW, SIMULATION
         from recommender.people.suspension import AFTER_SUSPENSION
         from recommender.search import sqlite, upkeep
@@ -50,7 +54,8 @@ class RecommenderConfig(AppConfig):
                     links.LINKS,
                     links.ANSWERS,
                     posts.POSTS,
-                    TAGS,
+                    TAGGINGS,
+                    CLICK_COUNTS,
                 )
             }
         )
@@ -58,7 +63,10 @@ class RecommenderConfig(AppConfig):
             {recipe.name: recipe for recipe in (RELATED, LINKS, PERSONAL, RATINGS, GRADES)}
         )
         parts.RECIPES[SPAM.name] = SPAM
+        parts.RECIPES[TAGS.name] = TAGS
         AFTER_SUSPENSION.append(sizes.after_suspension)
+        parts.RECIPES[CLICKS.name] = CLICKS
+        AFTER_SUSPENSION.append(after_suspension)
         plans.SCORERS[query.WORKFLOW] = _workflow_scorer
         post_migrate.connect(_create_catalogues, sender=self)
         connection_created.connect(sqlite.prepare)

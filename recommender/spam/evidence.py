@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
-from django.db.models import F, QuerySet
+from django.db.models import BigIntegerField, F, QuerySet
 from django.db.models.functions import Coalesce
 
 from recommender.algorithms.spam.signals import Acts, Evidence
@@ -24,7 +24,7 @@ def activity(domain: Domain) -> Iterator[tuple[str, QuerySet[Any]]]:
     """Each kind, and rows that have a `person`, the `place` (an item), a `target` and `seconds`."""
 
     def rows(found: QuerySet[Any], seconds: Any, item: str = "item", target: str = "") -> Any:
-        seconds = Coalesce(seconds, 0, output_field=Epoch.output_field)
+        seconds = Coalesce(seconds, 0, output_field=BigIntegerField())
         return found.annotate(place=F(item), target=F(target or item), seconds=seconds)
 
     yield "posts", rows(posts_of(domain).rows(), Epoch("time"))
