@@ -37,7 +37,7 @@ def commonest(item_id: int) -> list[Chip]:
 def box_of(viewer: Viewer, domain: Domain, item_id: int, limit: int = MOST_SHOWN) -> Box:
     rows = _commonest(limit, item=item_id)
     own = _own(item=item_id, person=viewer.person_id) if viewer.person_id and rows else []
-    chips = [Chip(*row[1:], own=row in own) for row in dict.fromkeys([*rows, *own])]
+    chips = [Chip(row[1], row[2], row in own) for row in dict.fromkeys([*rows, *own])]
     if not curates(viewer, domain, item_id):
         return Box(chips, False, [])
     barred = BarredTag.objects.filter(item=item_id).order_by("tag__key")

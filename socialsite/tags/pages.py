@@ -35,7 +35,7 @@ def open_domains(request: HttpRequest) -> finding.Domains:
 @vary_on_headers("HX-Target")
 def index(request: HttpRequest) -> HttpResponse:
     text, domains = _typed(request, "q"), open_domains(request)
-    found = Found(partial(finding.listed, domains, text)) if domains else []
+    found: Any = Found(partial(finding.listed, domains, text)) if domains else []
     context = {"q": text, "page": UncountedPage(request, found, TAGS_PER_PAGE)}
     fragment = "#results" if request.headers.get("HX-Target") == "results" else ""
     return render(request, f"tags/index.html{fragment}", context)
