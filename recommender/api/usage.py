@@ -1,6 +1,7 @@
 """Counting the requests that a catalogue's keys make, without making them wait."""
 
 from collections import Counter
+from typing import Any
 
 from django.db.models import F
 
@@ -20,6 +21,6 @@ def _write(requests: list[tuple[str, int, str]]) -> None:
     # In one order, so that two processes cannot wait for each other.
     for (key, day, column), amount in sorted(totals.items()):
         if key in ids:
-            own = {"catalogue_id": ids[key], "day": attribution.date_of(day)}
+            own: dict[str, Any] = {"catalogue_id": ids[key], "day": attribution.date_of(day)}
             Usage.objects.get_or_create(**own)
             Usage.objects.filter(**own).update(**{column: F(column) + amount})

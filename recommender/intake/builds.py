@@ -20,10 +20,11 @@ def states(builds: Sequence[Build]) -> dict[int, tuple[str, str]]:
         build__catalogue=builds[0].catalogue_id, build__gte=min(build.pk for build in builds)
     )
     parts = list(since.order_by("-build").values_list("build", "name", "state", "error"))
-    found = {}
+    newest = parts[0][0] if parts else 0
+    found: dict[int, tuple[str, str]] = {}
     for build in builds:
         # The schedule asks only for the parts that are due.
-        last = build.pk if build.trigger == Build.Trigger.SCHEDULE else parts and parts[0][0]
+        last = build.pk if build.trigger == Build.Trigger.SCHEDULE else newest
         own = {name: rest for pk, name, *rest in parts if build.pk <= pk <= last}
         seen = {state for state, _error in own.values()}
         if seen & set(Part.UNFINISHED):
