@@ -21,6 +21,7 @@ from . import (
     simrank,
     spam,
     tag_pages,
+    tags,
     third_parties,
     typos,
 )
@@ -54,6 +55,7 @@ def main() -> int:
         "serving": lambda: serving.run(site("medium"), site("small")),
         "typos": lambda: typos.run(options.data),
         "third_parties": lambda: third_parties.run(Path(options.sites or scratch, "shop")),
+        "tags": lambda: tags.run(options.data),
         "tag_pages": tag_pages.run,
         "exploring": lambda: exploring.run(Path(options.sites or scratch, "linked")),
         "courses": lambda: courses.run(Path(options.sites or scratch), options.data),

@@ -52,7 +52,7 @@ def run(data: Path | None) -> list[Figure]:
 def _links(data: Path, site: Site) -> Iterator[Figure]:
     """The site sees only the links. The share is over the articles that have a category."""
     options, categories = ("--catalogue", "articles"), defaultdict(set)
-    for row in _read(data / "categories.csv"):
+    for row in read_rows(data / "categories.csv"):
         categories[row["item"]].add(row["category"])
     site.command("migrate")
     site.command("import_file", "links", data / "links.csv", *options)
@@ -68,7 +68,7 @@ def _links(data: Path, site: Site) -> Iterator[Figure]:
 
 
 def _real_grades(data: Path, site: Site) -> Iterator[Figure]:
-    rows = _read(data / "transcripts/grades.csv")
+    rows = read_rows(data / "transcripts/grades.csv")
     named = [{**row, "user": row["student"], "item": row["class"]} for row in rows]
     return _grades("transcripts", named, site, must=0.535, aim=0.52)
 
@@ -76,15 +76,15 @@ def _real_grades(data: Path, site: Site) -> Iterator[Figure]:
 def _grades(
     name: str, rows: Rows, site: Site, must: float | None = None, aim: float | None = None
 ) -> Iterator[Figure]:
-    train, test = _split(rows)
+    train, test = split(rows)
     test = [{**r, "value": r["grade_points"]} for r in test if r["grade_points"] not in ("", "NA")]
     site.command("migrate")
     columns = ["user", "code", "term", "instructor", "grade", "grade_points"]
-    file = _written(site.folder / "train.csv", [{**r, "code": r["item"]} for r in train], columns)
+    file = written(site.folder / "train.csv", [{**r, "code": r["item"]} for r in train], columns)
     site.command("import_file", "transcripts", file)
     yield Figure(f"First build, {name}", seconds(lambda: site.command("rebuild")))
 
-    asked = _written(site.folder / "test.csv", test, PAIR)
+    asked = written(site.folder / "test.csv", test, PAIR)
     answers = [*csv.DictReader(site.command("predict", asked, "--grades", "--range").splitlines())]
     error = _rmse(answers, test)
     yield Figure(f"RMSE of grades, {name}", error, must=must, aim=aim, unit="", at_most=True)
@@ -104,14 +104,14 @@ def _grades(
 def _measure(name: str, case: Case, data: Path, site: Site) -> Iterator[Figure]:
     rated, options = case.kind == "ratings", ("--catalogue", case.catalogue)
     site.command("migrate")
-    known, test = _split(_read(data / case.path))
-    train = _written(site.folder / "train.csv", known, [*PAIR, "value"] if rated else PAIR)
+    known, test = split(read_rows(data / case.path))
+    train = written(site.folder / "train.csv", known, [*PAIR, "value"] if rated else PAIR)
     site.command("import_file", case.kind, train, *options)
     yield Figure(f"First build, {name}", seconds(lambda: site.command("rebuild", *options)))
 
     printed = io.StringIO()
     command = (
-        ("predict", _written(site.folder / "test.csv", test, PAIR)) if rated else ("recommend",)
+        ("predict", written(site.folder / "test.csv", test, PAIR)) if rated else ("recommend",)
     )
     took = seconds(lambda: printed.write(site.command(*command, *options)))
     answers = list(csv.DictReader(printed.getvalue().splitlines()))
@@ -120,12 +120,12 @@ def _measure(name: str, case: Case, data: Path, site: Site) -> Iterator[Figure]:
     yield Figure(f"{metric}, {name}", value, must=case.must, aim=case.aim, unit="", at_most=rated)
 
 
-def _read(path: Path) -> Rows:
+def read_rows(path: Path) -> Rows:
     with path.open(newline="", encoding="utf-8") as file:
         return list(csv.DictReader(file))
 
 
-def _split(rows: Rows) -> tuple[Rows, Rows]:
+def split(rows: Rows) -> tuple[Rows, Rows]:
     parts: tuple[Rows, Rows] = [], []
     for row in rows:
         parts[zlib.crc32(f"{row['user']},{row['item']}".encode()) % 5 == 0].append(row)
@@ -153,7 +153,7 @@ def _ndcg(answers: Rows, test: Rows) -> float:
     )
 
 
-def _written(path: Path, rows: Rows, columns: list[str]) -> Path:
+def written(path: Path, rows: Rows, columns: list[str]) -> Path:
     with path.open("w", newline="", encoding="utf-8") as file:
         writer = csv.DictWriter(file, columns, extrasaction="ignore")
         writer.writeheader()

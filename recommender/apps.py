@@ -14,7 +14,7 @@ class RecommenderConfig(AppConfig):
         from recommender.builds.links import LINKS
         from recommender.builds.personal import PERSONAL, RATINGS
         from recommender.builds.related import RELATED
-        from recommender.builds.tags import TAGS
+        from recommender.builds.tags import TAGGING
         from recommender.clicks.importing import CLICK_COUNTS
         from recommender.clicks.part import CLICKS
         from recommender.clicks.upkeep import after_suspension
@@ -63,7 +63,7 @@ class RecommenderConfig(AppConfig):
             {recipe.name: recipe for recipe in (RELATED, LINKS, PERSONAL, RATINGS, GRADES)}
         )
         parts.RECIPES[SPAM.name] = SPAM
-        parts.RECIPES[TAGS.name] = TAGS
+        parts.RECIPES[TAGGING.name] = TAGGING
         AFTER_SUSPENSION.append(sizes.after_suspension)
         parts.RECIPES[CLICKS.name] = CLICKS
         AFTER_SUSPENSION.append(after_suspension)

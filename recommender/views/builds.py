@@ -21,6 +21,7 @@ from recommender.views.charts import Figure, chart
 LABELS = {
     "related": _("Related items"),
     "links": _("Links"),
+    "tags": _("Tag suggestions"),
     "personal": _("Personal lists"),
     "ratings": _("Predicted ratings"),
     "grades": _("Expected grades"),
