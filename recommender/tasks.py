@@ -7,6 +7,7 @@ from celery import shared_task
 from kombu.exceptions import OperationalError
 
 from recommender.builds import jobs, schedule
+from recommender.clicks.upkeep import prune as prune_clicks
 from recommender.errors import StorageDown
 from recommender.experiments.upkeep import roll_up
 from recommender.importing import uploads
@@ -27,6 +28,7 @@ log = logging.getLogger(__name__)
 def tick() -> None:
     schedule.tick()
     attribution.prune()
+    prune_clicks()
     roll_up()
     _call(len(jobs.due()))
     upkeep.purge()

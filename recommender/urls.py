@@ -14,6 +14,7 @@ from recommender.api.items import ItemsView
 from recommender.api.own_people import PeopleView
 from recommender.api.personal import PredictionsView, RecommendationsView
 from recommender.api.related import RelatedView
+from recommender.api.rewrites import RewritesView
 from recommender.api.search import SearchView
 from recommender.api.search_suggestions import SearchSuggestionsView
 from recommender.api.spam import PostsView, SpamView, VerdictsView
@@ -60,6 +61,7 @@ urlpatterns = [
     path("api/v1/catalogues/<slug:catalogue>/workflows/", WorkflowsView.as_view()),
     path("api/v1/catalogues/<slug:catalogue>/search/", SearchView.as_view(), name="api-search"),
     path("api/v1/catalogues/<slug:catalogue>/search/suggestions/", SearchSuggestionsView.as_view()),
+    path("api/v1/catalogues/<slug:catalogue>/search/rewrites/", RewritesView.as_view()),
     path("api/v1/catalogues/<slug:catalogue>/clicks/", ClicksView.as_view()),
     path("api/v1/catalogues/<slug:catalogue>/items/", ItemsView.as_view()),
     path("api/v1/catalogues/<slug:catalogue>/feedback/", FeedbackView.as_view()),

@@ -15,6 +15,7 @@ class AccountsConfig(AppConfig):
             holdings.PEOPLE,
             holdings.LINKS,
             holdings.TAGS,
+            holdings.SEARCHES,
             holdings.EXPLORER,
         ]
         HOLDINGS.append(holdings.EXPERIMENTS)

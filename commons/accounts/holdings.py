@@ -4,6 +4,7 @@ from typing import Any
 
 from commons.accounts import people
 from commons.accounts.personal_data import Holding
+from recommender.clicks import upkeep as clicks
 from recommender.experiments import upkeep
 from recommender.models import Person
 from recommender.people import identity, own_links, ties
@@ -44,4 +45,5 @@ PROFILE = Holding("profile", _profile)
 PEOPLE = Holding("people", _ties, move=ties.move)
 EXPERIMENTS = Holding("experiments", upkeep.export, upkeep.erase)
 TAGS = Holding("tags", following.export, move=following.move)
+SEARCHES = Holding("searches", clicks.export, clicks.erase)
 LINKS = Holding("links", own_links.export)

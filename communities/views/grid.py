@@ -14,6 +14,7 @@ from communities.domain import DOMAIN
 from communities.views.lookup import header
 from recommender.algorithms import STORED_MEASURES
 from recommender.api.parameters import ListParameters, as_query, for_page
+from recommender.clicks.counting import count_link
 from recommender.models import Viewer
 from recommender.serving import Listing, Query, recommend, taste
 from recommender.serving.attribution import count_click
@@ -36,6 +37,7 @@ def community(request: HttpRequest, slug: str) -> HttpResponse:
     if previewing := context["is_manager"] and "preview" in request.GET:
         query = replace(query, visitor=None)
         context |= dict.fromkeys(["is_member", "is_manager", "is_owner"], False)
+    count_link(DOMAIN, request)
     token = request.GET.get("via")
     if token and count_click(token, context["card"]["id"], query.visitor):
         context["card"]["token"] = token

@@ -8,10 +8,12 @@ from django.utils.translation import gettext_noop, ngettext
 
 from commons.site.paths import path_to
 from courses.catalogue.models import Course
+from courses.domain import DOMAIN
 from courses.pages import facts
 from courses.pages.buttons import buttons_for
 from courses.records import on_course as record
 from courses.teaching.rights import instructor_of
+from recommender.clicks.counting import count_link
 from recommender.errors import Moved
 from recommender.models import Viewer
 from recommender.serving.attribution import count_click, visitor_of
@@ -38,6 +40,7 @@ def header(request: HttpRequest, code: str, tab: str) -> dict[str, Any]:
         tools.append((_("Edit"), "edit-course"))
     if viewer.is_staff:
         tools.append((_("Manage"), "manage-course"))
+    count_link(DOMAIN, request)
     token = request.GET.get("via", "")
     if token and count_click(token, course.pk, visitor_of(request)) is None:
         token = ""

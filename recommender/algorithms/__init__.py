@@ -4,6 +4,7 @@ Importing this package and serving from saved arrays need NumPy alone. SciPy and
 by the functions that prepare a matrix or run a batch.
 """
 
+from .click_graph import similar_queries, simrank
 from .measures import MEASURES, STORED_MEASURES
 from .memberships import Memberships, related_items
 from .models import MODELS, Because, Histories, Model, Side, tune
@@ -22,5 +23,7 @@ __all__ = [
     "Side",
     "TextIndex",
     "related_items",
+    "similar_queries",
+    "simrank",
     "tune",
 ]

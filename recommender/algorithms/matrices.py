@@ -30,14 +30,14 @@ def layout_of(matrix: Any, threads: int | None) -> Layout:
         found = _as_stored(matrix, threads)
         if ragged.rows_ascend(found.member_starts, found.member_people):
             return found
-    return _as_stored(_tidied(matrix), threads)
+    return _as_stored(tidied(matrix), threads)
 
 
 def activity_of(weights: Any, matrix: Any) -> Activity:
     """The weights that fall on a membership."""
     if weights.shape != matrix.shape:
         raise ValueError(f"weights has shape {weights.shape}, and the matrix {matrix.shape}.")
-    entries = _tidied(weights).multiply(_tidied(matrix).astype(bool)).tocoo()
+    entries = tidied(weights).multiply(tidied(matrix).astype(bool)).tocoo()
     people, items = (side.astype(np.int32) for side in entries.coords)
     return Activity.among(people, items, entries.data)
 
@@ -55,7 +55,7 @@ def _as_stored(matrix: Any, threads: int | None) -> Layout:
     return layout.from_rows(starts.copy(), columns, items, threads)
 
 
-def _tidied(matrix: Any) -> Any:
+def tidied(matrix: Any) -> Any:
     """A new CSR array, with repeated entries added up and no zeros."""
     from scipy import sparse
 

@@ -5,6 +5,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from recommender.api.access import CatalogueView
+from recommender.clicks import counting
 from recommender.serving import attribution, tokens
 
 
@@ -25,8 +26,12 @@ class ClicksView(CatalogueView):
         if given["joined"] and self.keyed and not self.viewer.manages:
             self.permission_denied(request, _("Reporting an outcome needs a read-write key."))
         token, shown = given["token"], tokens.read(given["token"])
-        if shown and not self.keyed:
+        if not shown and self.keyed:
+            counting.count_report(self.domain, token)
+        elif not shown:
+            counting.count_visit(self.domain, request, token)
+        elif not self.keyed:
             attribution.count_click(token, shown.item, attribution.visitor_of(request))
-        elif shown and self.domain.listed().filter(pk=shown.item).exists():
+        elif self.domain.listed().filter(pk=shown.item).exists():
             attribution.count_click(token, shown.item, shown.visitor, given["joined"])
         return Response(status=status.HTTP_204_NO_CONTENT)

@@ -12,13 +12,18 @@ from recommender.api.access import CatalogueView
 from recommender.api.parameters import MAX_LIMIT
 from recommender.api.related import CardSerializer
 from recommender.api.shaping import Shaping, ShapingParameters
+from recommender.clicks.rescue import rescue
+from recommender.clicks.rewrites import SHOWN, surroundings
+from recommender.clicks.tokens import tokens_for
 from recommender.models import Viewer
+from recommender.models.catalogue import MAX_KEY
 from recommender.models.tags import MAX_TAG
+from recommender.people.identity import ids_of
 from recommender.search import MAX_RESULTS
 from recommender.search.items import find_items, item_titles
 from recommender.search.spelling import forgiving
 from recommender.search.terms import MAX_TYPED, Grade
-from recommender.serving import GRID_SIZE, tokens
+from recommender.serving import GRID_SIZE
 from recommender.serving.filters import normalised
 
 
@@ -64,13 +69,18 @@ class TagField(serializers.CharField):
 
 class ItemSearchParameters(ShapingParameters, ForgivingParameters):
     tag = TagField()
+    user = serializers.CharField(
+        required=False,
+        max_length=MAX_KEY,
+        help_text="With a catalogue's key: who is searching, so that their clicks count as theirs.",
+    )
 
 
 class SearchSerializer(serializers.Serializer):
     results = CardSerializer(many=True)
     corrected = CorrectedField()
     rewrites = serializers.ListField(
-        child=serializers.CharField(), help_text="Other queries to try. Always empty at present."
+        child=serializers.CharField(), help_text="Other queries to try, learned from clicks."
     )
     next = serializers.URLField(allow_null=True)
 
@@ -85,42 +95,63 @@ class SearchView(CatalogueView):
         responses=SearchSerializer,
     )
     def get(self, request: Request, catalogue: str) -> Response:
-        """Matches in the title come first, and among equal matches the larger item."""
+        """Matches in the title come first, and among equal matches the larger item.
+
+        A search that finds few is followed by items that others opened, with the source `fallback`.
+        """
         values, domain = _PARAMETERS.run_validation(request.query_params), self.domain
         viewer, limit, offset = Viewer.of(request.user), values["limit"], values["offset"]
         shaping = Shaping.taken_from(values, self)
+        filters = shaping.filters | normalised({"tag": values.get("tag")})
         find = partial(
             find_items,
             domain,
             viewer,
             own_private=not (self.keyed or "tag" in values),
-            filters=shaping.filters | normalised({"tag": values.get("tag")}),
+            filters=filters,
             boosted=shaping.boosts,
         )
         sources = [] if values["exact"] else [item_titles(domain)]
         found, corrected = forgiving(find, sources, values["q"], limit + 1, offset)
-        # A search is no item's grid, so its tokens name no place and count towards none.
-        showing = tokens.new_list(0, None)
         reasons = _("Matches the name"), _("Matches the description")
-        results = []
-        for position, result in enumerate(found[:limit], offset):
+        shown = []
+        for result in found[:limit]:
             item = dict(zip(domain.card_columns, result.card, strict=True))
-            results.append(
-                {
-                    "item": item["key"],
-                    "title": item["title"],
-                    "url": domain.url(item),
-                    "score": round(result.grade + item["size"] / (item["size"] + 1000), 8),
-                    "reason": reasons[result.grade == Grade.TEXT],
-                    "source": "computed",
-                    "token": tokens.for_card(showing, position, item["id"]),
-                }
-            )
-        shaping.add_attributes(results, [result.card[0] for result in found[:limit]])
-        following = next_page(request, values, len(found))
+            score = round(result.grade + item["size"] / (item["size"] + 1000), 8)
+            shown.append((item, score, reasons[result.grade == Grade.TEXT], "computed"))
+        around = surroundings(domain, values["q"], corrected)
+        if not offset and len(found) < limit:
+            more = rescue(domain, viewer, around, [result.card[0] for result in found], filters)
+            shown += [(each.item, each.score, each.reason, "fallback") for each in more]
+        ids = [item["id"] for item, *_rest in shown[:limit]]
+        tokens = tokens_for(around.typed, self._searcher(viewer, values.get("user")), ids)
+        results = [
+            {
+                "item": item["key"],
+                "title": item["title"],
+                "url": domain.url(item),
+                "score": score,
+                "reason": reason,
+                "source": source,
+                "token": token,
+            }
+            for (item, score, reason, source), token in zip(shown[:limit], tokens, strict=True)
+        ]
+        shaping.add_attributes(results, ids)
         return Response(
-            {"results": results, "corrected": corrected, "rewrites": [], "next": following}
+            {
+                "results": results,
+                "corrected": corrected,
+                "rewrites": [rewrite.query for rewrite in around.rewrites[:SHOWN]],
+                "next": next_page(request, values, len(found)),
+            }
         )
+
+    def _searcher(self, viewer: Viewer, user: str | None) -> int | None:
+        """Only a catalogue's key speaks for its people."""
+        if self.keyed and user:
+            return ids_of(self.domain.realm, [user])[0] or None
+        return viewer.person_id
 
 
 def next_page(request: Request, values: dict[str, Any], found: int) -> str | None:

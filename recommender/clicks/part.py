@@ -1,7 +1,6 @@
 """The `clicks` part: each cleared query's rewrites, and the items that were opened for it."""
 
 from hashlib import sha256
-from typing import Any
 
 import numpy as np
 
@@ -10,7 +9,7 @@ from recommender.builds.published import serving
 from recommender.builds.store import Arrays, Published
 from recommender.clicks.graph import Graph, read_graph
 from recommender.clicks.lexicon import SortedTexts, index_words
-from recommender.models import Domain, Part, SearchClick, SearchQuery
+from recommender.models import Domain, Part, SearchQuery
 
 MAX_REWRITES = 20
 
@@ -21,9 +20,8 @@ def clicks_part(catalogue: str) -> Published | None:
 
 
 def _fit(domain: Domain, so_far: Published) -> Outcome:
-    newest = _clicks(domain.key).order_by("pk").values_list("pk", flat=True).last()
     graph = read_graph(domain)
-    details = {"queries": len(graph.texts), "last_click": newest or 0, "digest": _digest(graph)}
+    details = {"queries": len(graph.texts), "digest": _digest(graph)}
     if not graph.texts:
         return Outcome({}, details)
     # Any join or rating makes every part due, and most leave the graph as it was.
@@ -36,7 +34,8 @@ def _arrays(graph: Graph) -> Arrays:
     from recommender.algorithms import similar_queries
 
     clicks = graph.clicks
-    similar = similar_queries(clicks, MAX_REWRITES)
+    # With plain counts, a query's first result would drown out all its others.
+    similar = similar_queries(clicks.sqrt(), MAX_REWRITES)
     return {
         "queries": graph.queries,
         **SortedTexts.arrays("texts", graph.texts),
@@ -55,10 +54,6 @@ def _digest(graph: Graph) -> str:
     for array in graph.queries, graph.items, clicks.indptr, clicks.indices, clicks.data:
         digest.update(np.ascontiguousarray(array))
     return digest.hexdigest()
-
-
-def _clicks(key: str) -> Any:
-    return SearchClick.objects.filter(catalogue__key=key)
 
 
 def _applies(key: str) -> bool:

@@ -1,5 +1,6 @@
 """Other queries to try. Each is checked against the live tables, so only cleared ones come."""
 
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,6 +12,10 @@ from recommender.clicks.part import clicks_part
 from recommender.clicks.queries import normal
 from recommender.models import Domain, SearchQuery
 from recommender.sql import Among, compiled
+
+SHOWN = 5
+# Below this score, all that two queries share is a stray click.
+FAINT = 0.01
 
 
 class Rewrite(NamedTuple):
@@ -29,7 +34,7 @@ class Near(NamedTuple):
 class Surroundings(NamedTuple):
     """What the graph knows about a typed text."""
 
-    typed: str = ""
+    typed: str
     part: Published | None = None
     # Best first: the query itself or its stand-in, and then that one's rewrites.
     near: tuple[Near, ...] = ()
@@ -44,22 +49,45 @@ def rewrites_of(domain: Domain, text: str, limit: int) -> list[Rewrite]:
     return surroundings(domain, text).rewrites[:limit]
 
 
-def surroundings(domain: Domain, text: str) -> Surroundings:
-    typed = normal(text)
+def surroundings(domain: Domain, text: str, corrected: str | None = None) -> Surroundings:
+    """Those of the corrected spelling, if there is one and the graph lacks the text itself."""
+    typed, meant = normal(text), normal(corrected or text)
     if not (part := clicks_part(domain.key) if typed else None):
-        return Surroundings()
+        return Surroundings(meant)
     arrays, texts = part.arrays, SortedTexts(part.arrays, "texts")
+    typed = meant if texts.find(typed) is None else typed
     own = texts.find(typed)
     if not (found := nearest(arrays, typed) if own is None else (own, 1.0)):
-        return Surroundings()
+        return Surroundings(meant)
     start, closeness = found
     similar = zip(arrays["rewrites"][start].tolist(), arrays["scores"][start].tolist(), strict=True)
-    scores = {start: 1.0} | {position: score for position, score in similar if position >= 0}
+    scores = {start: 1.0} | {position: score for position, score in similar if score >= FAINT}
     cleared = _still_cleared(domain, part, list(scores))
     if start not in cleared:
-        return Surroundings()
+        return Surroundings(meant)
     near = (Near(at, texts[at], round(closeness * scores[at], 6)) for at in cleared)
     return Surroundings(typed, part, tuple(near))
+
+
+def related_searches(arounds: Iterable[Surroundings]) -> list[str]:
+    """The best rewrites to offer a reader: without the half-typed, such as “phot” for “photo”."""
+    arounds = list(arounds)
+    rewrites = sorted((each for its in arounds for each in its.rewrites), key=lambda r: -r.score)
+    texts = list(dict.fromkeys(rewrite.query for rewrite in rewrites))
+    whole = [*texts, *(around.typed for around in arounds)]
+
+    def is_half_typed(text: str) -> bool:
+        return any(each.startswith(text) and each[len(text) :][:1].isalpha() for each in whole)
+
+    return [text for text in texts if not is_half_typed(text)][:SHOWN]
+
+
+def built_queries(domain: Domain) -> list[str]:
+    """The cleared queries of the graph, ascending."""
+    if not (part := clicks_part(domain.key)):
+        return []
+    texts = SortedTexts(part.arrays, "texts")
+    return [texts[at] for at in _still_cleared(domain, part, list(range(len(texts))))]
 
 
 def completions(domain: Domain, prefix: str, limit: int) -> list[str]:

@@ -311,16 +311,6 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="searchclick",
-            name="catalogue",
-            field=models.ForeignKey(
-                db_index=False,
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="+",
-                to="recommender.catalogue",
-            ),
-        ),
-        migrations.AddField(
-            model_name="searchclick",
             name="item",
             field=models.ForeignKey(
                 on_delete=django.db.models.deletion.CASCADE, related_name="+", to="recommender.item"
@@ -445,10 +435,6 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(
                 models.F("catalogue"), models.F("text"), name="one_search_query"
             ),
-        ),
-        migrations.AddIndex(
-            model_name="searchclick",
-            index=models.Index(fields=["catalogue", "id"], name="search_click_by_age"),
         ),
         migrations.AddConstraint(
             model_name="searchclick",

@@ -51,7 +51,6 @@ class SearchClickQuerySet(models.QuerySet["SearchClick"]):
 class SearchClick(models.Model):
     """Someone opened `item` from the results of `query`. Once, by constraint."""
 
-    catalogue = models.ForeignKey(Catalogue, models.CASCADE, "+", db_index=False)
     query = models.ForeignKey(SearchQuery, models.CASCADE, "clicks", db_index=False)
     item = models.ForeignKey(Item, models.CASCADE, "+")
     # None stands for all who were signed out: nothing tells them from one person.
@@ -68,7 +67,6 @@ class SearchClick(models.Model):
                 "query", "item", condition=models.Q(person=None), name="one_signed_out_click"
             ),
         ]
-        indexes = [models.Index(fields=["catalogue", "id"], name="search_click_by_age")]
 
     def __str__(self) -> str:
         return f"click on {self.item_id} from query {self.query_id}"

@@ -4,15 +4,30 @@ from typing import Any
 
 from django.db.models import Exists, OuterRef
 
-from recommender.models import Answer, Feedback, Item, Link, Rating, Seed, Taste
+from recommender.models import (
+    Answer,
+    ClickCount,
+    Feedback,
+    Item,
+    Link,
+    Rating,
+    SearchClick,
+    Seed,
+    Taste,
+)
 from recommender.sql import Among
 from recommender.tags import following
 
 
 def move_signals(duplicate: Item, survivor: Item) -> None:
     """Where a person said the same kind of thing about both, the survivor's stands."""
-    for model, identity in ((Feedback, ("kind", "time")), (Rating, ("aspect",))):
-        same = {name: OuterRef(name) for name in ("person", *identity)}
+    identities: dict[Any, tuple[str, ...]] = {
+        Feedback: ("person", "kind", "time"),
+        Rating: ("person", "aspect"),
+        ClickCount: ("query",),
+    }
+    for model, identity in identities.items():
+        same = {name: OuterRef(name) for name in identity}
         rows = model._default_manager.filter(item=duplicate.pk)
         rows.exclude(Exists(model._default_manager.filter(item=survivor.pk, **same))).update(
             item=survivor.pk
@@ -25,8 +40,18 @@ def move_signals(duplicate: Item, survivor: Item) -> None:
             taste.save(update_fields=["ignored"])
     _move_pairs(Link, ("source", "target"), (), duplicate.pk, survivor.pk)
     _move_pairs(Answer, ("seed", "item"), ("reviewer",), duplicate.pk, survivor.pk)
+    _move_clicks(duplicate.pk, survivor.pk)
     if Seed.objects.filter(item=duplicate.pk).delete()[0]:
         Seed.objects.get_or_create(item_id=survivor.pk)
+
+
+def _move_clicks(duplicate: int, survivor: int) -> None:
+    rows = SearchClick.objects.filter(item=duplicate)
+    moved = [
+        SearchClick(item_id=survivor, **row) for row in rows.values("query_id", "person_id", "day")
+    ]
+    SearchClick.objects.bulk_create(moved, ignore_conflicts=True)
+    rows.delete()
 
 
 def _move_pairs(

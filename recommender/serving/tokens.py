@@ -51,7 +51,7 @@ def new_list(place: int, visitor: int | None) -> str:
 
 def for_card(list_id: str, position: int, item: int) -> str:
     card = f"{list_id}.{position:x}.{item:x}"
-    return f"{card}.{_signature(card)}"
+    return f"{card}.{signature(card)}"
 
 
 def for_cards(list_id: str, first: int, items: list[int], marks: Sequence[Mark] = ()) -> list[str]:
@@ -62,14 +62,14 @@ def for_cards(list_id: str, first: int, items: list[int], marks: Sequence[Mark] 
     for position, (item, mark) in enumerate(zip(items, marks, strict=True), first):
         plain = int.from_bytes(_MARK.pack(*mark[:4], mark.in_base + 2 * mark.in_target))
         card = f"{list_id}.{position:x}.{item:x}.{plain ^ _pad(key, position, item):016x}"
-        signed.append(f"{card}.{_signature(card)}")
+        signed.append(f"{card}.{signature(card)}")
     return signed
 
 
 def read(token: str) -> Shown | None:
     """None for a token that is forged, damaged or too old."""
     match = _TOKEN.fullmatch(token)
-    if not match or not hmac.compare_digest(match[2], _signature(match[1])):
+    if not match or not hmac.compare_digest(match[2], signature(match[1])):
         return None
     fields = match[1].split(".")
     place, visitor, issued, nonce, position, item, *sealed = (int(each, 16) for each in fields)
@@ -91,7 +91,7 @@ def _pad(key: bytes, position: int, item: int) -> int:
     return int.from_bytes(shake_128(b"%b %d %d" % (key, position, item)).digest(_MARK.size))
 
 
-def _signature(card: str) -> str:
+def signature(card: str) -> str:
     return urlsafe_b64encode(digest(card)[:12]).decode()
 
 

@@ -23,8 +23,10 @@ from socialsite.demo.grids import add_grids
 from socialsite.demo.membership import add_membership
 from socialsite.demo.people import add_people
 from socialsite.demo.personal import add_personal
+from socialsite.demo.promotions import add_promotions
 from socialsite.demo.questions import add_questions
 from socialsite.demo.record import Record
+from socialsite.demo.searches import add_searches
 from socialsite.demo.spam import add_spam
 from socialsite.demo.tags import add_tags
 from socialsite.demo.university.cast import add_student, add_teacher
@@ -52,8 +54,10 @@ STEPS: dict[str, Callable[[Record, np.random.Generator], None]] = {
     "explorer": add_explorer,
     "suggestions": add_next_courses,
     "tags": add_tags,
+    "searches": add_searches,
     "spam": add_spam,
     "developer": add_developer,
+    "promotions": add_promotions,
 }
 
 
@@ -70,7 +74,7 @@ def generate(report: Callable[[str], None]) -> Record:
         # The scheduler starts the personal models, which take longer than all the rest together.
         report("Building grids. Personal recommendations follow once the site is serving…")
         for catalogue in Catalogue.objects.all():
-            rebuild_and_wait(catalogue.key, ["related", "links"])
+            rebuild_and_wait(catalogue.key, ["related", "links", "clicks"])
         record.built = True
         record.save()
     return record

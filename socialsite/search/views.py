@@ -17,7 +17,7 @@ from communities.views.lookup import header
 from recommender.models import Viewer
 from recommender.search.snippets import Marker
 from recommender.search.terms import MAX_TYPED
-from socialsite.search import finding
+from socialsite.search import clicks, finding
 from socialsite.search.kinds import KINDS, Kind, Result, carrying, kinds_for
 
 PAGE_SIZE = 12
@@ -52,6 +52,8 @@ def search(request: HttpRequest) -> HttpResponse:
     }
     if text.strip() and not within and not (chosen and context["page"].has_previous):
         context["sponsored"] = chosen in ("", "communities") and placements(request, meant)
+    if text.strip():
+        context |= clicks.learned(asked, Viewer.of(request.user), text, context, tag)
     fragment = "#results" if request.headers.get("HX-Target") == "results" else ""
     return render(request, f"socialsite/search.html{fragment}", context)
 

@@ -38,6 +38,7 @@ HELD = {
     "ownership_requests": ["communities.OwnershipRequest"],
     "taste": ["recommender.Feedback", "recommender.Rating", "recommender.Taste"],
     "tags": ["recommender.Tagging"],
+    "searches": ["recommender.SearchClick"],
     "links": ["recommender.Link", "recommender.Answer"],
     "explorer_profiles": ["recommender.Profile"],
     "grids": ["communities.Suggestion", "recommender.Edit"],
