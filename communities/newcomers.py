@@ -10,7 +10,7 @@ from commons.accounts.models import User
 from communities.models import Membership, Post
 from recommender.algorithms.spam.words import hosts, plain
 from recommender.models import SITE_REALM
-from recommender.people.newcomers import require_allowance
+from recommender.newcomers import require_allowance
 
 
 def allow_post(actor: User, text: str) -> None:

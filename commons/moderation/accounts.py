@@ -9,8 +9,8 @@ from commons.accounts.models import Invitation, ResetLink, User
 from commons.accounts.sessions import end_sessions
 from commons.moderation.models import Suspension
 from commons.site.models import SiteSettings
-from recommender.people.newcomers import NEW_FOR
-from recommender.people.suspension import Accounts
+from recommender.models.accounts import Accounts
+from recommender.newcomers import NEW_FOR
 from recommender.sql import Among
 
 

@@ -11,7 +11,8 @@ class ModerationConfig(AppConfig):
         from commons.moderation.personal_data import HOLDING
         from commons.site.navigation import STAFF_PAGES, Page
         from recommender.models import SITE_REALM
-        from recommender.people.suspension import ACCOUNTS, AFTER_SUSPENSION
+        from recommender.models.accounts import ACCOUNTS
+        from recommender.people.suspension import AFTER_SUSPENSION
         from recommender.spam import own_data
 
         ACCOUNTS[SITE_REALM] = SITE_ACCOUNTS

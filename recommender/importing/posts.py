@@ -17,9 +17,9 @@ from recommender.importing.records import Records
 from recommender.importing.tables import Field, cells
 from recommender.importing.writer import Writer
 from recommender.models import Domain, Post, Verdict
+from recommender.models.accounts import accounts_of
 from recommender.models.domain import NewPost
 from recommender.models.spam import MAX_POST, fingerprint
-from recommender.people.suspension import accounts_of
 from recommender.spam import verdicts
 from recommender.spam.posts import posts_in_realm, posts_of
 from recommender.sql import Among

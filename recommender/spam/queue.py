@@ -12,9 +12,9 @@ from django.db.models.functions import RowNumber
 
 from recommender.builds.published import serving
 from recommender.models import Domain, Item, Person, Verdict, Viewer
+from recommender.models.accounts import accounts_of
 from recommender.models.domain import require_manager
 from recommender.models.people import suspended_people
-from recommender.people.suspension import accounts_of
 from recommender.spam.evidence import active_in, whole
 from recommender.spam.posts import posts_of
 from recommender.spam.reasons import reasons

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from recommender.builds.actions import forget
 from recommender.errors import Refused, Unknown
 from recommender.models import Domain, Person, Verdict, Viewer
+from recommender.models.accounts import accounts_of
 from recommender.models.domain import require_manager
 from recommender.people import suspension
 from recommender.people.identity import domains_of
@@ -29,7 +30,7 @@ def decide(actor: Viewer, domain: Domain, ids: Sequence[int], spam: bool | None)
     ids = sorted(set(ids))
     if not 0 < len(ids) <= MAX_AT_ONCE:
         raise Refused(_("Choose from 1 to %d accounts.") % MAX_AT_ONCE)
-    accounts = suspension.accounts_of(domain.realm)
+    accounts = accounts_of(domain.realm)
     with transaction.atomic():
         accounts.lock()
         if Person.objects.filter(realm=domain.realm, pk__in=Among(ids)).count() < len(ids):

@@ -14,7 +14,7 @@ from recommender.errors import Forbidden, Refused, Unknown
 from recommender.models import BarredTag, Domain, Item, Tag, Tagging, Viewer
 from recommender.models.domain import require_manager
 from recommender.models.tags import main_tag
-from recommender.people.newcomers import require_allowance
+from recommender.newcomers import require_allowance
 from recommender.sql import Among
 from recommender.tags import counts, names
 from recommender.tags.rules import curates, rules_of

@@ -9,7 +9,7 @@ from communities.discussions.actions import writing
 from communities.domain import DOMAIN
 from recommender.errors import Refused, TooFast
 from recommender.models import Viewer
-from recommender.people.newcomers import LIMITS
+from recommender.newcomers import LIMITS
 from recommender.tags import actions as tagging
 
 

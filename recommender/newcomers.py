@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from recommender.errors import Refused, TooFast
-from recommender.people.suspension import accounts_of
+from recommender.models.accounts import accounts_of
 
 NEW_FOR, DAY = timedelta(days=7), timedelta(days=1)
 # Several times what a keen newcomer does.
