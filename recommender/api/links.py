@@ -21,7 +21,7 @@ class LinksFrom(serializers.Serializer):
 
 
 class LinkParameters(LinksFrom, PageParameters):
-    source = Parameter(rows.key)
+    source = Parameter(rows.key)  # type: ignore[assignment]
 
 
 class LinksView(BatchView):

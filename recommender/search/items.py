@@ -11,7 +11,7 @@ from recommender.search.engine import MAX_RESULTS, Hit, Like, search
 from recommender.search.index import ITEMS, Scope
 from recommender.search.spelling import Titles
 from recommender.search.terms import Grade
-from recommender.serving import boosts
+from recommender.serving import attributes, boosts
 from recommender.serving.filters import card_rows, eligible, is_narrow
 from recommender.sql import Among, compiled
 
@@ -80,7 +80,8 @@ def _hits(
         allowed = {pk for (pk,) in _allowed(domain, **{**filters, "among": among})}
         hits = {pk: Hit(pk, Grade.NAME) for pk in named if pk in allowed}
     if len(hits) < limit:
-        scope = _scope(domain, own_private, is_narrow(filters))
+        # Attributes have no index, so a walk for a rare one would read the whole catalogue's.
+        scope = _scope(domain, own_private, is_narrow(filters) or attributes.any_in(filters))
         for hit in search(scope, viewer, wanted, limit, **filters):
             hits.setdefault(hit.id, hit)
     return list(hits.values())[:limit]

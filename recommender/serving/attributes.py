@@ -41,6 +41,10 @@ def matching(items: QuerySet[Any], filters: Mapping[str, Any]) -> QuerySet[Any]:
     return items
 
 
+def any_in(filters: Mapping[str, Any]) -> bool:
+    return any(name.startswith(_PREFIX) for name in filters)
+
+
 def of_items(ids: list[int]) -> list[dict[str, Any]]:
     found = dict(_stored(ids=ids)) if ids else {}
     return [json.loads(found.get(pk, "{}")) for pk in ids]
