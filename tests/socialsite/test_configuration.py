@@ -93,7 +93,7 @@ def test_the_web_process_runs_one_blas_thread(site):
 def test_everyone_who_starts_at_once_gets_the_same_private_key(tmp_path, monkeypatch):
     monkeypatch.delenv("SOCIALSITE_SECRET_KEY", raising=False)
     with ThreadPoolExecutor(16) as pool:
-        [key] = set(pool.map(data_folder.secret_key, [tmp_path] * 16))
+        [key] = set(pool.map(data_folder.secret_key, [tmp_path] * 16, [{}] * 16))
     [file] = tmp_path.iterdir()
     assert file.stat().st_mode & 0o777 == 0o600
     assert len(key) >= 50
@@ -102,5 +102,5 @@ def test_everyone_who_starts_at_once_gets_the_same_private_key(tmp_path, monkeyp
 
 def test_a_key_from_the_environment_is_not_written_down(tmp_path, monkeypatch):
     monkeypatch.setenv("SOCIALSITE_SECRET_KEY", "from the vault")
-    assert data_folder.secret_key(tmp_path) == "from the vault"
+    assert data_folder.secret_key(tmp_path, {}) == "from the vault"
     assert not list(tmp_path.iterdir())
