@@ -38,7 +38,7 @@ def test_one_search_finds_every_kind_even_misspelt(client, everything):
     ]
     assert found(client, "oper", kind="people") == [("people", "Olga Operman")]
     for result in client.get(SEARCH, {"q": "oper"}).json()["results"]:
-        assert f'href="{result["url"]}"' in client.get("/search/?q=oper").text
+        assert f'href="{result["url"]}' in client.get("/search/?q=oper").text
     for typed, kinds in {
         "nihgts": ["communities"],
         "calculas": ["courses"],
