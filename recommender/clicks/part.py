@@ -52,7 +52,7 @@ def _arrays(graph: Graph) -> Arrays:
 def _digest(graph: Graph) -> str:
     clicks, digest = graph.clicks, sha256()
     for array in graph.queries, graph.items, clicks.indptr, clicks.indices, clicks.data:
-        digest.update(np.ascontiguousarray(array))
+        digest.update(np.ascontiguousarray(array).data)
     return digest.hexdigest()
 
 

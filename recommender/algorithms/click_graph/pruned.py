@@ -148,7 +148,7 @@ def _take_best(
 @step
 def _sift(nodes: np.ndarray, heap: np.ndarray, at: int, node: int, value: float) -> None:
     """Put the value at or below `at`, in a heap with its smallest on top."""
-    place = np.int64(at)
+    place = int(at)
     while 2 * place + 1 < len(heap):
         left = 2 * place + 1
         right = min(left + 1, len(heap) - 1)
