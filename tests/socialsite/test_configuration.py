@@ -97,7 +97,7 @@ def test_everyone_who_starts_at_once_gets_the_same_private_key(tmp_path, monkeyp
     [file] = tmp_path.iterdir()
     assert file.stat().st_mode & 0o777 == 0o600
     assert len(key) >= 50
-    assert data_folder.secret_key(data_folder.prepare(tmp_path / "another site")) != key
+    assert data_folder.secret_key(data_folder.prepare(tmp_path / "another site"), {}) != key
 
 
 def test_a_key_from_the_environment_is_not_written_down(tmp_path, monkeypatch):
