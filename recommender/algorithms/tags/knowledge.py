@@ -71,7 +71,7 @@ class Knowledge(NamedTuple):
         )
 
     def arrays(self) -> dict[str, np.ndarray]:
-        found = {}
+        found: dict[str, np.ndarray] = {}
         for name, held in self._asdict().items():
             if isinstance(held, Table):
                 found |= {f"{name}.{field}": array for field, array in held._asdict().items()}
@@ -131,6 +131,7 @@ def _audiences(
     """The items' leading singular vectors in the matrix of who tagged or holds them."""
     from scipy import sparse
     from sklearn.utils.extmath import randomized_svd
+    from threadpoolctl import threadpool_limits
 
     item, person, _ = pair_counts(
         np.append(taggings.item, holders[1]), np.append(taggings.person, holders[0])
@@ -141,6 +142,9 @@ def _audiences(
         return items, np.zeros((len(items), 1), np.float32)
     weights = (sizes[rows] ** -0.25 * degrees[columns] ** -0.5).astype(np.float32)
     matrix = sparse.csr_array((weights, (rows, columns)))
-    left, values, _ = randomized_svd(matrix, min(FACTORS, *matrix.shape), n_iter=3, random_state=0)
+    with threadpool_limits(1):
+        left, values, _ = randomized_svd(
+            matrix, min(FACTORS, *matrix.shape), n_iter=3, random_state=0
+        )
     vectors = left * values
     return items, vectors / np.linalg.norm(vectors, axis=1, keepdims=True).clip(min=1e-9)

@@ -21,21 +21,25 @@ Lists = tuple[np.ndarray, np.ndarray, np.ndarray]
 
 def learn_blend(taggings: Taggings, sources: Sources) -> Network | None:
     """None if there are too few posts to beat the fixed weights."""
+    from threadpoolctl import threadpool_limits
+
     random = np.random.default_rng(0)
     hidden = _hidden(taggings, random)
     if len(np.unique(taggings.posts()[hidden])) < LEAST_POSTS:
         return None
-    lists = zip(*_lists(taggings, hidden, sources, random), strict=True)
-    features, targets, is_candidate = map(np.concatenate, lists)
-    enough = targets.any(axis=1).sum() >= LEAST_POSTS // 2
-    return trained(features, targets, is_candidate) if enough else None
+    # The matrices are small, and more threads would only wait for each other.
+    with threadpool_limits(1):
+        lists = zip(*_lists(taggings, hidden, sources, random), strict=True)
+        features, targets, is_candidate = map(np.concatenate, lists)
+        enough = targets.any(axis=1).sum() >= LEAST_POSTS // 2
+        return trained(features, targets, is_candidate) if enough else None
 
 
 def _hidden(taggings: Taggings, random: np.random.Generator) -> np.ndarray:
     posts, post = np.unique(taggings.posts(), return_inverse=True)
     people, person, sizes = np.unique(posts >> 32, return_inverse=True, return_counts=True)
     asked = random.permutation(len(people)) < MOST_PEOPLE
-    shares = (asked * np.minimum(HIDDEN_SHARE, MOST_EACH / sizes))[person]
+    shares = np.where(asked, np.minimum(HIDDEN_SHARE, MOST_EACH / sizes), 0.0)[person]
     shares *= min(1, MOST_POSTS / max(shares.sum(), 1))
     return (random.random(len(posts)) < shares)[post]
 

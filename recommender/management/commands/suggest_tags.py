@@ -3,6 +3,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from recommender.builds.tags import tags_part
 from recommender.errors import Refused
@@ -35,7 +36,8 @@ class Command(BaseCommand):
         user, item = table.columns["user"], table.columns["item"]
         people = np.array(ids_of(domain.realm, user.values), np.int64)[user.codes].tolist()
         items = np.array(item_ids(domain, item.values), np.int64)[item.codes].tolist()
-        found = dict(suggest_all(domain, people, items, limit))
+        with threadpool_limits(1):
+            found = dict(suggest_all(domain, people, items, limit))
         rows = (
             (*pair, rank, each.name, round(each.score, 6))
             for position, pair in enumerate(zip(user, item, strict=True))
