@@ -67,8 +67,12 @@ def run(job_id: int) -> bool:
     if job.attempt > MAX_ATTEMPTS:
         _finish(job, Job.State.FAILED, error="Its worker stopped every time. Is memory short?")
         return True
+    start = time.monotonic()
     try:
         perform(job, JOB_KINDS[job.kind].work)
+        facts = {"job": job.pk, "kind": job.kind, "catalogue": job.catalogue.key}
+        facts |= {"part": job.part and job.part.name, "seconds": round(time.monotonic() - start, 3)}
+        log.info("Finished %s of %s in %s s", job, job.catalogue, facts["seconds"], extra=facts)
     except StorageDown:
         raise
     except Exception:

@@ -36,7 +36,9 @@ def erase(person: Person) -> None:
     """Delete the person for good. Only a keyed hash of each of their keys remains."""
     require_no_import(person.realm)
     digests = _digests(person.realm, keys_of(person))
-    Tombstone.objects.bulk_create(map(Tombstone, digests), ignore_conflicts=True)
+    Tombstone.objects.bulk_create(
+        [Tombstone(digest, person.realm) for digest in digests], ignore_conflicts=True
+    )
     following.erase(person)
     person.delete()
     for domain in domains_of(person.realm):
