@@ -16,7 +16,7 @@ test: .venv/.has-dev
 	$(BIN)/pytest -m 'not system' $(PYTEST_ARGS)
 
 test-system: .venv/.has-dev
-	$(BIN)/pytest -m system
+	$(BIN)/pytest -m system $(PYTEST_ARGS) $(TESTS)
 
 lint: .venv/.has-dev
 	$(BIN)/ruff check .

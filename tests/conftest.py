@@ -16,7 +16,14 @@ from recommender.importing.actions import import_file
 from recommender.models import ANONYMOUS
 from recommender.serving import Query, buffer, recommend
 
+# In each folder, the fixtures that start a browser, a site's processes, or a walk of every route.
+OF_THE_SYSTEM = {
+    "browser": {"browser"},
+    "socialsite": {"site", "shared_site", "migrated"},
+    "privacy": {"db"},
+}
 SLOWEST = (
+    "tests/operation/",
     "tests/socialsite/test_demo.py",
     "tests/privacy/",
     "tests/recommender/algorithms/",
@@ -25,8 +32,12 @@ SLOWEST = (
 TUNINGS = {}
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """Long files first, so that no process is left alone with one at the end."""
+    for item in items:
+        if OF_THE_SYSTEM.get(item.path.parent.name, set()) & set(item.fixturenames):
+            item.add_marker("system")
     items.sort(key=lambda item: [not item.nodeid.startswith(slow) for slow in SLOWEST])
 
 
