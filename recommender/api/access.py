@@ -22,6 +22,7 @@ from recommender.models import (
     Viewer,
     domain_of,
 )
+from recommender.models.domain import require_staff
 from recommender.sql import compiled
 
 
@@ -58,6 +59,16 @@ class CatalogueKeyScheme(OpenApiAuthenticationExtension):
             "name": "Authorization",
             "description": description,
         }
+
+
+class StaffView(APIView):
+    viewer: Viewer
+
+    def check_permissions(self, request: Request) -> None:
+        """Before the body is read."""
+        super().check_permissions(request)
+        self.viewer = Viewer.of(request.user)
+        require_staff(self.viewer)
 
 
 class CatalogueView(APIView):

@@ -11,7 +11,13 @@ from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
 from recommender.api.access import CatalogueView
-from recommender.api.batches import BatchOutcomeSerializer, BatchView, Parameter, either, key_field
+from recommender.api.keyed.batches import (
+    BatchOutcomeSerializer,
+    BatchView,
+    Parameter,
+    either,
+    key_field,
+)
 from recommender.api.paging import page_of
 from recommender.errors import Unknown
 from recommender.intake import posts, rows

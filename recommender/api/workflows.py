@@ -7,7 +7,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from recommender.api.access import CatalogueView, ManagerView
-from recommender.api.workbench import ExposedRelationSerializer
+from recommender.api.staff.workbench import ExposedRelationSerializer
 from recommender.flexrecs import actions, library
 from recommender.flexrecs.language import Workflow
 from recommender.flexrecs.standard import reference

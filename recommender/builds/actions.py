@@ -7,9 +7,9 @@ from django.utils.translation import gettext as _
 
 from recommender.builds import jobs, parts
 from recommender.builds.prune import may_return_to_previous, prune, published_builds
-from recommender.errors import Forbidden, Refused
+from recommender.errors import Refused
 from recommender.models import Build, Catalogue, Part, Viewer, domain_of
-from recommender.models.domain import require_manager
+from recommender.models.domain import require_manager, require_staff
 
 
 @transaction.atomic
@@ -101,8 +101,3 @@ def withdrawable(catalogue: Catalogue) -> tuple[int | None, list[str]]:
 def _queue_and_resume(key: str, trigger: Build.Trigger, names: Sequence[str] = ()) -> Build:
     Catalogue.objects.filter(key=key).update(schedule_paused=False)
     return queue_build(key, trigger, names)
-
-
-def require_staff(actor: Viewer) -> None:
-    if not actor.is_staff:
-        raise Forbidden(_("Only staff can manage builds and evaluations."))

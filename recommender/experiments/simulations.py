@@ -7,12 +7,12 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from recommender.builds import jobs
-from recommender.builds.actions import require_staff
 from recommender.errors import Refused, Unknown
 from recommender.experiments import simulation
 from recommender.experiments.simulation import RUNS, VISITORS, Run, Simulation
 from recommender.models import Catalogue, Job, Viewer, domain_of
 from recommender.models.builds import SIMULATION, JobQuerySet
+from recommender.models.domain import require_staff
 
 KEPT = 8
 

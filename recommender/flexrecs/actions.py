@@ -1,21 +1,22 @@
 """Publishing a version of a workflow, going back to one, and withdrawing it."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import NamedTuple, TypeVar
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from recommender.errors import Forbidden, Refused, Unknown
+from recommender.errors import Refused, Unknown
 from recommender.flexrecs import drafts, library
 from recommender.flexrecs.language import Use, Workflow, WorkflowError
 from recommender.flexrecs.parsing import parse
-from recommender.models import DOMAINS, Catalogue, Viewer, WorkflowVersion, domain_of
-from recommender.models.domain import require_manager
+from recommender.models import DOMAINS, Catalogue, Domain, Viewer, WorkflowVersion, domain_of
+from recommender.models.domain import require_manager, require_staff
 
 # For a third party. Every run reads what is published, and no version is ever removed.
 MAX_PUBLISHED, MAX_VERSIONS = 20, 1000
+
+T = TypeVar("T")
 
 
 class Seen(NamedTuple):
@@ -45,7 +46,8 @@ def publish(
     workflow = parse(text)
     check_home(workflow, catalogue)
     catalogue = catalogue or workflow.catalogue
-    with _changing(catalogue, workflow.name):
+
+    def add() -> WorkflowVersion:
         earlier = WorkflowVersion.objects.filter(catalogue=catalogue, name=workflow.name)
         if same := earlier.filter(published=True, source=text).first():
             return same
@@ -57,9 +59,11 @@ def publish(
         number = earlier.count() + 1
         return earlier.create(catalogue=catalogue, name=workflow.name, number=number, source=text)
 
+    return _checked(add, catalogue, workflow.name)
+
 
 def restore(actor: Viewer, version_id: int, seen: Seen | None = None) -> WorkflowVersion:
-    require_designer(actor)
+    require_staff(actor)
     among = (
         library.versions(domain_of(seen.catalogue), seen.name)
         if seen
@@ -68,32 +72,38 @@ def restore(actor: Viewer, version_id: int, seen: Seen | None = None) -> Workflo
     version = among.filter(pk=version_id).first()
     if version is None:
         raise Unknown(_("There is no such version."))
-    with _changing(version.catalogue, version.name):
+
+    def go_back() -> None:
         same = WorkflowVersion.objects.filter(catalogue=version.catalogue, name=version.name)
         if seen and not same.filter(pk=version.pk, published=True).exists():
             _require_current(seen)
         same.update(published=False)
         version.published = True
         version.save(update_fields=["published"])
+
+    _checked(go_back, version.catalogue, version.name)
     return version
 
 
 def withdraw(actor: Viewer, catalogue: str, name: str) -> None:
     """Its versions are kept. A file of the same name serves again."""
     require_manager(actor, catalogue)
-    with _changing(catalogue, name):
-        WorkflowVersion.objects.filter(catalogue=catalogue, name=name).update(published=False)
+    versions = WorkflowVersion.objects.filter(catalogue=catalogue, name=name)
+    _checked(lambda: versions.update(published=False), catalogue, name)
 
 
 def withdraw_seen(actor: Viewer, seen: Seen) -> None:
     """Withdraws the version that serves in the catalogue, which may be one for every catalogue."""
-    require_designer(actor)
+    require_staff(actor)
     domain = domain_of(seen.catalogue)
     published = library.versions(domain, seen.name).filter(published=True)
     if version := published.order_by("catalogue").last():
-        with _changing(version.catalogue, seen.name):
+
+        def take_down() -> None:
             _require_current(seen)
             published.filter(catalogue=version.catalogue).update(published=False)
+
+        _checked(take_down, version.catalogue, seen.name)
 
 
 def check_home(workflow: Workflow, catalogue: str) -> None:
@@ -122,27 +132,34 @@ def _require_current(seen: Seen) -> None:
         raise Conflict(_("“%s” has been withdrawn meanwhile.") % seen.name, None)
 
 
-def require_designer(actor: Viewer) -> None:
-    if not actor.is_staff:
-        raise Forbidden(_("Only staff can work on workflows."))
+def _checked(change: Callable[[], T], catalogue: str, name: str) -> T:
+    """Makes the change only if the workflow, and those that use others, would still compile.
+
+    Compiling can take seconds, too long to hold the write lock. So the change is tried and undone,
+    its outcome is compiled, and it is made for good once it has that same outcome again.
+    """
+    domains, passed = [domain_of(catalogue)] if catalogue else list(DOMAINS.values()), None
+    while True:
+        with transaction.atomic():
+            for domain in domains:
+                Catalogue.objects.lock(domain.key)
+            result, libraries = change(), [library.workflows(domain) for domain in domains]
+            outcome = [[each.revision for each in its.values()] for its in libraries]
+            if outcome == passed:
+                return result
+            transaction.set_rollback(True)
+        for domain, workflows in zip(domains, libraries, strict=True):
+            _compile(domain, workflows, name)
+        passed = outcome
 
 
-@contextmanager
-def _changing(catalogue: str, name: str) -> Iterator[None]:
-    """Undoes the change unless the workflow, and those that use others, still compile."""
-    domains = [domain_of(catalogue)] if catalogue else list(DOMAINS.values())
-    with transaction.atomic():
-        for domain in domains:
-            Catalogue.objects.lock(domain.key)
-        yield
-        for domain in domains:
-            workflows = library.workflows(domain)
-            if name in workflows:
-                drafts.check(domain, workflows[name], workflows)
-            for other in workflows.values():
-                if any(isinstance(step, Use) for step in other.steps.values()):
-                    try:
-                        drafts.check(domain, other, workflows)
-                    except WorkflowError as error:
-                        words = {"name": other.name, "error": error}
-                        raise Refused(_("That would break “%(name)s”. %(error)s") % words) from None
+def _compile(domain: Domain, workflows: dict[str, Workflow], changed: str) -> None:
+    if changed in workflows:
+        drafts.check(domain, workflows[changed], workflows)
+    for other in workflows.values():
+        if any(isinstance(step, Use) for step in other.steps.values()):
+            try:
+                drafts.check(domain, other, workflows)
+            except WorkflowError as error:
+                words = {"name": other.name, "error": error}
+                raise Refused(_("That would break “%(name)s”. %(error)s") % words) from None

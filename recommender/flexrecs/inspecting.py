@@ -14,6 +14,7 @@ from recommender.flexrecs.language import Workflow, WorkflowError
 from recommender.flexrecs.parsing import parse
 from recommender.flexrecs.relations import Ask
 from recommender.models import Domain, Viewer
+from recommender.models.domain import require_staff
 
 # After this long, no further step is previewed.
 SECONDS = 5.0
@@ -58,7 +59,7 @@ def inspect(
     item: str = "",
 ) -> Inspection:
     """It runs as the actor, about `item` if that is a key. Nobody else can be named."""
-    actions.require_designer(actor)
+    require_staff(actor)
     found = Inspection()
     try:
         found.workflow = workflow = parse(text)

@@ -38,11 +38,6 @@ NOT_TEXT = re.compile(r"[\0\ud800-\udfff]")
 Options = Mapping[str, str]
 
 
-def require_importer(actor: Viewer) -> None:
-    if not actor.is_staff:
-        raise Forbidden(_("Only staff can import and export files."))
-
-
 def max_bytes() -> int:
     return min(MAX_FILE_BYTES, int(settings.MAX_REQUEST_MB * MB))
 

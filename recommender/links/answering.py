@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from recommender.errors import Forbidden, Refused, Unknown
 from recommender.links.actions import locked_person, require_pair
 from recommender.models import DOMAINS, Answer, Catalogue, Domain, Item, Seed, Viewer
+from recommender.models.domain import require_staff
 from recommender.models.links import MAX_SEEDS
 
 MAX_OWN_ANSWERS = 30
@@ -68,11 +69,6 @@ def remove_seed(actor: Viewer, domain: Domain, key: str) -> None:
     """Its answers are kept, and count again if it is chosen again."""
     require_staff(actor)
     Seed.objects.filter(item=_listed(domain, key).pk).delete()
-
-
-def require_staff(actor: Viewer) -> None:
-    if not actor.is_staff:
-        raise Forbidden(_("Only staff can choose seeds and read the report."))
 
 
 def _require_volunteer(actor: Viewer, domain: Domain) -> None:

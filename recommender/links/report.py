@@ -11,9 +11,10 @@ from recommender.builds.links import ends, links_part
 from recommender.builds.published import serving
 from recommender.builds.related import RELATED, position_of
 from recommender.builds.store import Published
-from recommender.links.answering import require_staff, seeds_of
+from recommender.links.answering import seeds_of
 from recommender.links.keys import Key, answer_keys
 from recommender.models import ANONYMOUS, Domain, Item, Viewer
+from recommender.models.domain import require_staff
 from recommender.serving import Query, recommend
 from recommender.serving.query import LINK_MEASURES
 from recommender.serving.scorers import COMPUTED

@@ -32,6 +32,11 @@ class Viewer(NamedTuple):
 ANONYMOUS = Viewer(None)
 
 
+def require_staff(actor: Viewer) -> None:
+    if not actor.is_staff:
+        raise Forbidden(_("Only staff may do this."))
+
+
 def require_manager(actor: Viewer, catalogue: str) -> None:
     if not (actor.is_staff or (catalogue and actor.manages == catalogue)):
         raise Forbidden(_("Only staff, or a catalogue’s own read-write key, can do that."))

@@ -1,24 +1,24 @@
 """The page on which volunteers give answers, and the staff's page of seeds and results."""
 
 from collections.abc import Collection, Sequence
-from typing import Any, TextIO, cast
+from typing import Any
 
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from recommender.algorithms.evaluation.answers import RECALLS
 from recommender.errors import Unknown
-from recommender.importing.tables import write_csv
 from recommender.links import answering
 from recommender.links.report import DEPTH, report
 from recommender.models import DOMAINS, Catalogue, Domain, Viewer, domain_of
+from recommender.models.domain import require_staff
 from recommender.search.items import find_items
 from recommender.serving.query import LINK_MEASURES
+from recommender.views.downloads import csv_file
 
 FOUND, MAX_SEARCH = 8, 200
 # The plot of answer_curve.html, in the units of its viewBox.
@@ -71,7 +71,7 @@ def answer(request: HttpRequest, catalogue: str) -> HttpResponse:
 @require_safe
 def results(request: HttpRequest) -> HttpResponse:
     viewer = Viewer.of(request.user)
-    answering.require_staff(viewer)
+    require_staff(viewer)
     catalogues = list(Catalogue.objects.order_by("pk").values_list("key", flat=True))
     domain = domain_of(request.GET.get("catalogue") or catalogues[0])
     seeds = list(answering.seeds_of(domain))
@@ -108,10 +108,7 @@ def choose_seed(request: HttpRequest, catalogue: str) -> HttpResponse:
 @require_safe
 def download(request: HttpRequest, catalogue: str) -> HttpResponse:
     found, name = report(Viewer.of(request.user), domain_of(catalogue)), f"answers-{catalogue}.csv"
-    response = HttpResponse(content_type="text/csv; charset=utf-8")
-    response["Content-Disposition"] = str(content_disposition_header(True, name))
-    write_csv(cast(TextIO, response), *found.table())
-    return response
+    return csv_file(name, *found.table())
 
 
 def _search(request: HttpRequest, domain: Domain, taken: Collection[int]) -> dict[str, Any]:

@@ -16,6 +16,7 @@ from recommender.builds import actions
 from recommender.builds.parts import Recipe, recipes_of
 from recommender.builds.published import serving
 from recommender.models import Build, Catalogue, Job, Part, Viewer, domain_of
+from recommender.models.domain import require_staff
 from recommender.views.charts import Figure, chart
 
 LABELS = {
@@ -31,7 +32,7 @@ LABELS = {
 @login_required
 @require_safe
 def builds(request: HttpRequest) -> HttpResponse:
-    actions.require_staff(Viewer.of(request.user))
+    require_staff(Viewer.of(request.user))
     catalogues = list(Catalogue.objects.order_by("pk"))
     key = request.GET.get("catalogue")
     catalogue = domain_of(key).catalogue() if key else catalogues[0]

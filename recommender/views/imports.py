@@ -19,6 +19,7 @@ from recommender.importing import uploads
 from recommender.importing.kinds import COMMON_KINDS, KINDS, Kind, kinds_of
 from recommender.importing.tables.limits import MB
 from recommender.models import Catalogue, Upload, Viewer, domain_of
+from recommender.models.domain import require_staff
 
 PER_PAGE = 15
 
@@ -35,7 +36,7 @@ class Desk(NamedTuple):
 
 
 def staff_desk(request: HttpRequest) -> Desk:
-    uploads.require_importer(viewer := Viewer.of(request.user))
+    require_staff(viewer := Viewer.of(request.user))
     return Desk(viewer, reverse("imports"), "site/staff.html", {})
 
 

@@ -21,6 +21,7 @@ from recommender.flexrecs.inspecting import inspect
 from recommender.flexrecs.parsing import parse
 from recommender.flexrecs.standard import reference
 from recommender.models import Domain, Viewer, domain_of
+from recommender.models.domain import require_staff
 from recommender.serving.query import WORKFLOW
 from recommender.views.diagrams import diagram
 
@@ -33,7 +34,7 @@ USUAL_RIVALS = ("popular", "ease")
 def editor(request: HttpRequest, catalogue: str, workflow: str = "") -> HttpResponse:
     """Without `workflow`, a new one: from the starter, or as a copy of `?copy=NAME`."""
     viewer, form = Viewer.of(request.user), request.POST
-    actions.require_designer(viewer)
+    require_staff(viewer)
     domain, do = domain_of(catalogue), form.get("do", "check")
     if request.method == "POST":
         text, revision = form.get("source", "").replace("\r\n", "\n"), form.get("revision", "")

@@ -9,12 +9,13 @@ from django.views.decorators.http import require_POST, require_safe
 
 from recommender.flexrecs import actions, history, library
 from recommender.models import Catalogue, Viewer, domain_of
+from recommender.models.domain import require_staff
 
 
 @login_required
 @require_safe
 def workflows(request: HttpRequest) -> HttpResponse:
-    actions.require_designer(Viewer.of(request.user))
+    require_staff(Viewer.of(request.user))
     keys = Catalogue.objects.order_by("key").values_list("key", flat=True)
     catalogues = [(key, history.standings(domain_of(key))) for key in keys]
     return render(request, "recommender/workflows.html", {"catalogues": catalogues})
@@ -23,7 +24,7 @@ def workflows(request: HttpRequest) -> HttpResponse:
 @login_required
 @require_safe
 def versions(request: HttpRequest, catalogue: str, workflow: str) -> HttpResponse:
-    actions.require_designer(Viewer.of(request.user))
+    require_staff(Viewer.of(request.user))
     domain = domain_of(catalogue)
     context = {
         "catalogue": catalogue,

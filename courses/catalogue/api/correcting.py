@@ -5,21 +5,14 @@ from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import generics, serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
 from commons.accounts.models import account_of
 from commons.site.api import Paging, bodiless, done
-from commons.site.permissions import require_staff
 from courses.catalogue import corrections
 from courses.catalogue.api import serializers as shapes
 from courses.catalogue.identity import actions, suspects
 from courses.catalogue.models import Course
-
-
-class StaffView(APIView):
-    def check_permissions(self, request: Request) -> None:
-        super().check_permissions(request)
-        require_staff(request.user)
+from recommender.api.access import StaffView
 
 
 @extend_schema(summary="Numbers that may be reused or renumbered, for staff")

@@ -7,7 +7,7 @@ ELSEWHERE = {"Origin": "https://shop.example"}
 
 
 def test_every_error_has_one_format(shop, client, settings, monkeypatch):
-    monkeypatch.setattr("recommender.api.own_people.paged", None)
+    monkeypatch.setattr("recommender.api.keyed.people.paged", None)
     shop.client.raise_request_exception = False
     settings.MAX_REQUEST_MB = 1
 

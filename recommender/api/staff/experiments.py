@@ -6,14 +6,13 @@ from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
-from recommender.api.experiment_results import ExperimentResultsSerializer
-from recommender.builds.actions import require_staff
+from recommender.api.access import StaffView
+from recommender.api.staff.experiment_results import ExperimentResultsSerializer
 from recommender.experiments import actions, simulations
 from recommender.experiments.results import results
 from recommender.experiments.simulation import RUNS, VISITORS
-from recommender.models import Experiment, Job, Viewer
+from recommender.models import Experiment, Job
 from recommender.models.experiments import MAX_METHOD, MAX_NAME
 
 
@@ -69,19 +68,10 @@ class SimulationSerializer(serializers.Serializer):
         return super().to_representation(job.arguments | own | {"found": simulations.found_by(job)})
 
 
-class ForStaff(APIView):
-    actor: Viewer
-
-    def check_permissions(self, request: Request) -> None:
-        super().check_permissions(request)
-        self.actor = Viewer.of(request.user)
-        require_staff(self.actor)
-
-
-class ExperimentsView(ForStaff):
+class ExperimentsView(StaffView):
     @extend_schema(summary="Experiments, newest first", responses=ExperimentSerializer(many=True))
     def get(self, request: Request) -> Response:
-        return Response(ExperimentSerializer(actions.recent(self.actor), many=True).data)
+        return Response(ExperimentSerializer(actions.recent(self.viewer), many=True).data)
 
     @extend_schema(
         summary="Start an experiment",
@@ -89,46 +79,46 @@ class ExperimentsView(ForStaff):
         responses={201: ExperimentSerializer},
     )
     def post(self, request: Request) -> Response:
-        started = actions.start(self.actor, **ExperimentSerializer().run_validation(request.data))
+        started = actions.start(self.viewer, **ExperimentSerializer().run_validation(request.data))
         return Response(ExperimentSerializer(started).data, status.HTTP_201_CREATED)
 
 
-class ExperimentView(ForStaff):
+class ExperimentView(StaffView):
     @extend_schema(summary="An experiment", responses=ExperimentSerializer)
     def get(self, request: Request, experiment: int) -> Response:
-        return Response(ExperimentSerializer(actions.find(self.actor, experiment)).data)
+        return Response(ExperimentSerializer(actions.find(self.viewer, experiment)).data)
 
 
-class ExperimentResultsView(ForStaff):
+class ExperimentResultsView(StaffView):
     @extend_schema(summary="An experiment's results", responses=ExperimentResultsSerializer)
     def get(self, request: Request, experiment: int) -> Response:
-        found = results(actions.find(self.actor, experiment))
+        found = results(actions.find(self.viewer, experiment))
         return Response(ExperimentResultsSerializer(found).data)
 
 
-class StopExperimentView(ForStaff):
+class StopExperimentView(StaffView):
     @extend_schema(summary="Stop an experiment", request=None, responses=ExperimentSerializer)
     def post(self, request: Request, experiment: int) -> Response:
-        return Response(ExperimentSerializer(actions.stop(self.actor, experiment)).data)
+        return Response(ExperimentSerializer(actions.stop(self.viewer, experiment)).data)
 
 
-class ExperimentDefaultView(ForStaff):
+class ExperimentDefaultView(StaffView):
     @extend_schema(
         summary="Make the winner its list's default", request=None, responses=ExperimentSerializer
     )
     def put(self, request: Request, experiment: int) -> Response:
-        return Response(ExperimentSerializer(actions.make_default(self.actor, experiment)).data)
+        return Response(ExperimentSerializer(actions.make_default(self.viewer, experiment)).data)
 
     @extend_schema(summary="Go back to the earlier default", responses={204: None})
     def delete(self, request: Request, experiment: int) -> Response:
-        actions.undo_default(self.actor, experiment)
+        actions.undo_default(self.viewer, experiment)
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 
-class SimulationsView(ForStaff):
+class SimulationsView(StaffView):
     @extend_schema(summary="The last few simulations", responses=SimulationSerializer(many=True))
     def get(self, request: Request) -> Response:
-        return Response(SimulationSerializer(simulations.recent(self.actor), many=True).data)
+        return Response(SimulationSerializer(simulations.recent(self.viewer), many=True).data)
 
     @extend_schema(
         summary="Start a simulation",
@@ -136,11 +126,11 @@ class SimulationsView(ForStaff):
         responses={202: SimulationSerializer},
     )
     def post(self, request: Request) -> Response:
-        job = simulations.start(self.actor, **SimulationSerializer().run_validation(request.data))
+        job = simulations.start(self.viewer, **SimulationSerializer().run_validation(request.data))
         return Response(SimulationSerializer(job).data, status.HTTP_202_ACCEPTED)
 
 
-class SimulationView(ForStaff):
+class SimulationView(StaffView):
     @extend_schema(summary="A simulation and its findings", responses=SimulationSerializer)
     def get(self, request: Request, job: int) -> Response:
-        return Response(SimulationSerializer(simulations.find(self.actor, job)).data)
+        return Response(SimulationSerializer(simulations.find(self.viewer, job)).data)

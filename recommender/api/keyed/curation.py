@@ -6,7 +6,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from recommender.api.access import ManagerView
-from recommender.api.batches import Parameter
+from recommender.api.keyed.batches import Parameter
 from recommender.intake import curation, rows
 from recommender.serving.curation import MAX_PINNED, MAX_REMOVED
 

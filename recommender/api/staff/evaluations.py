@@ -7,10 +7,10 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from recommender.algorithms.evaluation import SPLITS, Measurement
-from recommender.builds.actions import require_staff
 from recommender.evaluation import actions
 from recommender.evaluation.measuring import DEFAULT_METHODS
 from recommender.models import Job, Viewer
+from recommender.models.domain import require_staff
 
 
 class MeasurementSerializer(serializers.Serializer):

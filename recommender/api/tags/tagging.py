@@ -9,7 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from recommender.api.access import CatalogueView, KeyedView
-from recommender.api.tag_lists import TagNameSerializer
+from recommender.api.tags.lists import TagNameSerializer
 from recommender.importing import taggings
 from recommender.models import Item
 from recommender.models.catalogue import MAX_KEY

@@ -6,13 +6,13 @@ from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
-from recommender.api.evaluations import WorkflowDraftSerializer
+from recommender.api.access import StaffView
+from recommender.api.staff.evaluations import WorkflowDraftSerializer
 from recommender.flexrecs import actions, drafts, history, library
 from recommender.flexrecs.inspecting import inspect
 from recommender.flexrecs.standard import reference
-from recommender.models import Domain, Viewer, domain_of
+from recommender.models import Domain, domain_of
 
 
 class TryWorkflowSerializer(WorkflowDraftSerializer):
@@ -90,14 +90,11 @@ class ExposedRelationSerializer(serializers.Serializer):
     columns = serializers.DictField(child=serializers.CharField(), help_text="Types, by name.")
 
 
-class WorkbenchView(APIView):
-    viewer: Viewer
+class WorkbenchView(StaffView):
     domain: Domain
 
     def check_permissions(self, request: Request) -> None:
         super().check_permissions(request)
-        self.viewer = Viewer.of(request.user)
-        actions.require_designer(self.viewer)
         self.domain = domain_of(self.kwargs["catalogue"])
 
     def seen(self, name: str) -> actions.Seen:

@@ -5,7 +5,7 @@ from rest_framework import serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from recommender.api.batches import BatchOutcomeSerializer, BatchView, Parameter
+from recommender.api.keyed.batches import BatchOutcomeSerializer, BatchView, Parameter
 from recommender.api.paging import PageParameters, page_of, paged
 from recommender.intake import links, rows
 

@@ -12,7 +12,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from recommender.api.access import Grant, ManagerView
-from recommender.api.imports import (
+from recommender.api.staff.imports import (
     LISTED,
     ImportFileSerializer,
     ImportOptionsSerializer,
@@ -21,6 +21,7 @@ from recommender.api.imports import (
 )
 from recommender.importing import uploads
 from recommender.models import Viewer, domain_of
+from recommender.models.domain import require_staff
 
 _ACCEPTED = {202: ImportSerializer}
 
@@ -78,7 +79,7 @@ class ExportView(ManagerView):
         else:
             APIView.check_permissions(self, request)
             self.viewer, self.keyed = Viewer.of(request.user), False
-            uploads.require_importer(self.viewer)
+            require_staff(self.viewer)
             self.domain = domain_of(self.kwargs["catalogue"])
 
     @extend_schema(

@@ -7,7 +7,13 @@ from rest_framework import serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from recommender.api.batches import BatchOutcomeSerializer, BatchView, Parameter, either, key_field
+from recommender.api.keyed.batches import (
+    BatchOutcomeSerializer,
+    BatchView,
+    Parameter,
+    either,
+    key_field,
+)
 from recommender.api.paging import PageParameters, page_of, paged
 from recommender.importing.items import Link
 from recommender.intake import items, rows

@@ -5,7 +5,7 @@ from rest_framework import serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from recommender.api.batches import BatchOutcomeSerializer, BatchView, Parameter, key_field
+from recommender.api.keyed.batches import BatchOutcomeSerializer, BatchView, Parameter, key_field
 from recommender.api.paging import PageParameters, page_of, paged
 from recommender.intake import people, rows
 from recommender.models import Person

@@ -5,11 +5,11 @@ from rest_framework import serializers, status
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
+from recommender.api.access import StaffView
 from recommender.importing import uploads
 from recommender.importing.kinds import home_of
-from recommender.models import Upload, Viewer
+from recommender.models import Upload
 
 LISTED = 100
 
@@ -101,21 +101,11 @@ class ImportSerializer(ImportOptionsSerializer):
         return super().to_representation(vars(upload) | derived)
 
 
-class ImporterView(APIView):
-    viewer: Viewer
-
-    def check_permissions(self, request: Request) -> None:
-        """Before the body is read."""
-        super().check_permissions(request)
-        self.viewer = Viewer.of(request.user)
-        uploads.require_importer(self.viewer)
-
-
 def accepted(upload: Upload) -> Response:
     return Response(ImportSerializer(upload).data, status.HTTP_202_ACCEPTED)
 
 
-class ImportsView(ImporterView):
+class ImportsView(StaffView):
     parser_classes = [MultiPartParser]
 
     @extend_schema(summary="The latest imports, for staff", responses=ImportSerializer(many=True))
@@ -132,7 +122,7 @@ class ImportsView(ImporterView):
         return accepted(uploads.receive(self.viewer, asked.pop("catalogue"), **asked))
 
 
-class ImportView(ImporterView):
+class ImportView(StaffView):
     @extend_schema(summary="An import's progress and outcome", responses=ImportSerializer)
     def get(self, request: Request, upload: int) -> Response:
         return Response(ImportSerializer(uploads.find(self.viewer, upload)).data)
@@ -152,7 +142,7 @@ class ImportView(ImporterView):
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 
-class ConfirmImportView(ImporterView):
+class ConfirmImportView(StaffView):
     @extend_schema(
         summary="Import a file as it was previewed", request=None, responses={202: ImportSerializer}
     )

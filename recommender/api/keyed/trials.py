@@ -6,9 +6,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from recommender.api.access import ManagerView
-from recommender.api.evaluations import EvaluationSerializer
-from recommender.api.experiment_results import ExperimentResultsSerializer
-from recommender.api.experiments import ExperimentSerializer
+from recommender.api.staff.evaluations import EvaluationSerializer
+from recommender.api.staff.experiment_results import ExperimentResultsSerializer
+from recommender.api.staff.experiments import ExperimentSerializer
 from recommender.evaluation import actions as evaluations
 from recommender.experiments import actions
 from recommender.experiments.results import results

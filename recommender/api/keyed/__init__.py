@@ -1,0 +1,1 @@
+"""What only a third party's catalogue has, behind its key."""

@@ -1,0 +1,1 @@
+"""What staff can do with any catalogue."""
