@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.apps import AppConfig
+from django.db import connection
 from django.db.backends.signals import connection_created
 from django.db.models.signals import post_migrate, pre_migrate
 
@@ -42,31 +43,14 @@ class RecommenderConfig(AppConfig):
         jobs.JOB_KINDS[PREVIEW] = running.PREVIEWS
         jobs.JOB_KINDS[EVALUATION] = EVALUATIONS
         jobs.JOB_KINDS[SIMULATION] = SIMULATIONS
-        kinds.COMMON_KINDS.update(
-            {
-                kind.name: kind
-                for kind in (
-                    people.PEOPLE,
-                    people.FRIENDS,
-                    items.ITEMS,
-                    feedback.INTERACTIONS,
-                    feedback.RATINGS,
-                    links.LINKS,
-                    links.ANSWERS,
-                    posts.POSTS,
-                    TAGGINGS,
-                    CLICK_COUNTS,
-                )
-            }
+        common = (
+            *(people.PEOPLE, people.FRIENDS, items.ITEMS, feedback.INTERACTIONS, feedback.RATINGS),
+            *(links.LINKS, links.ANSWERS, posts.POSTS, TAGGINGS, CLICK_COUNTS),
         )
-        parts.RECIPES.update(
-            {recipe.name: recipe for recipe in (RELATED, LINKS, PERSONAL, RATINGS, GRADES)}
-        )
-        parts.RECIPES[SPAM.name] = SPAM
-        parts.RECIPES[TAGGING.name] = TAGGING
-        AFTER_SUSPENSION.append(sizes.after_suspension)
-        parts.RECIPES[CLICKS.name] = CLICKS
-        AFTER_SUSPENSION.append(after_suspension)
+        kinds.COMMON_KINDS.update({kind.name: kind for kind in common})
+        recipes = (RELATED, LINKS, PERSONAL, RATINGS, GRADES, SPAM, TAGGING, CLICKS)
+        parts.RECIPES.update({recipe.name: recipe for recipe in recipes})
+        AFTER_SUSPENSION.extend((sizes.after_suspension, after_suspension))
         plans.SCORERS[query.WORKFLOW] = _workflow_scorer
         post_migrate.connect(_create_catalogues, sender=self)
         connection_created.connect(sqlite.prepare)
@@ -82,8 +66,6 @@ def _workflow_scorer(*arguments: Any) -> Any:
 
 
 def _create_catalogues(apps: Any = None, **kwargs: Any) -> None:
-    from django.db import connection
-
     from recommender.models import DOMAINS, Catalogue
 
     if Catalogue._meta.db_table in connection.introspection.table_names():

@@ -7,7 +7,8 @@ from django.db import transaction
 from commons.accounts.models import User
 from communities.domain import DOMAIN
 from communities.models import Community
-from recommender.models import Person, Taste
+from recommender.models import Taste
+from recommender.people import ties
 from recommender.serving import taste
 
 
@@ -39,5 +40,5 @@ def set_dismissed(actor: User, community: Community, dismissed: bool) -> None:
 
 
 def _locked(actor: User) -> Taste:
-    Person.objects.select_for_update(no_key=True).get(pk=actor.person_id)
+    ties.lock(actor.person_id)
     return taste.taste_of(DOMAIN, actor.person_id)

@@ -5,11 +5,11 @@ from typing import Any
 import numpy as np
 
 from recommender.builds.link_signals import any_links, links_among
-from recommender.builds.parts import Outcome, Recipe
+from recommender.builds.parts import Outcome, Recipe, still_holds
 from recommender.builds.published import serving
 from recommender.builds.store import Published
 from recommender.builds.training import listed_ids
-from recommender.models import Domain, Part, domain_of
+from recommender.models import Domain, domain_of
 
 # Tuning is repeated once the number of links has changed by this share.
 RETUNE_AFTER = 0.25
@@ -62,10 +62,7 @@ def _tuning(domain: Domain, links: Any) -> dict[str, Any]:
 
 
 def _applies(key: str) -> bool:
-    """Also when the last link has gone, so that the parts that hold it are replaced."""
-    parts = Part.objects.filter(build__catalogue__key=key, name=LINKS.name)
-    holding = parts.filter(state=Part.State.PUBLISHED, details__links__gt=0)
-    return any_links(domain_of(key)) or holding.exists()
+    return any_links(domain_of(key)) or still_holds(key, LINKS.name, "links")
 
 
 LINKS = Recipe("links", 1, {"fit": _fit}, patience=2, applies=_applies)

@@ -51,6 +51,12 @@ def recipes_of(key: str) -> dict[str, Recipe]:
     return {name: recipe for name, recipe in RECIPES.items() if recipe.applies(key)}
 
 
+def still_holds(key: str, name: str, counted: str) -> bool:
+    """Such a part must be built again even when the last of what it `counted` has gone."""
+    parts = Part.objects.filter(build__catalogue__key=key, name=name, state=Part.State.PUBLISHED)
+    return parts.filter(**{f"details__{counted}__gt": 0}).exists()
+
+
 def start(build: Build, recipe: Recipe) -> None:
     part = build.parts.create(name=recipe.name, format=recipe.format, waits=recipe.patience > 1)
     _queue(build.catalogue_id, part, [(next(iter(recipe.steps)), {})])

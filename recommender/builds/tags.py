@@ -6,11 +6,11 @@ from recommender.algorithms.models.network import Network
 from recommender.algorithms.tags import Knowledge, Sources, Taggings, learn_blend
 from recommender.algorithms.tags.wording import MOST_CHARACTERS
 from recommender.builds import training
-from recommender.builds.parts import Outcome, Recipe
+from recommender.builds.parts import Outcome, Recipe, still_holds
 from recommender.builds.personal import RETUNE_AFTER
 from recommender.builds.published import serving
 from recommender.builds.store import Published, per_part
-from recommender.models import Domain, Item, ItemTag, Part, Tag, Tagging
+from recommender.models import Domain, Item, ItemTag, Tag, Tagging
 from recommender.models.tags import main_tag
 from recommender.sql import Among, packed
 
@@ -76,10 +76,8 @@ def _sources(domain: Domain, taggings: Taggings) -> Sources:
 
 
 def _applies(key: str) -> bool:
-    """Also when the last tag has gone, so that the parts that hold it are replaced."""
-    parts = Part.objects.filter(build__catalogue__key=key, name=TAGGING.name)
-    holding = parts.filter(state=Part.State.PUBLISHED, details__taggings__gt=0)
-    return ItemTag.objects.filter(catalogue__key=key).exists() or holding.exists()
+    tagged = ItemTag.objects.filter(catalogue__key=key).exists()
+    return tagged or still_holds(key, TAGGING.name, "taggings")
 
 
 # The person's and the item's own tags are read live, so it can wait longer than the grids.

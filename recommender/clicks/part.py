@@ -4,12 +4,12 @@ from hashlib import sha256
 
 import numpy as np
 
-from recommender.builds.parts import Outcome, Recipe
+from recommender.builds.parts import Outcome, Recipe, still_holds
 from recommender.builds.published import serving
 from recommender.builds.store import Arrays, Published
 from recommender.clicks.graph import Graph, read_graph
 from recommender.clicks.lexicon import SortedTexts, index_words
-from recommender.models import Domain, Part, SearchQuery
+from recommender.models import Domain, SearchQuery
 
 MAX_REWRITES = 20
 
@@ -57,10 +57,8 @@ def _digest(graph: Graph) -> str:
 
 
 def _applies(key: str) -> bool:
-    """Also when the last query has gone, so that the parts that hold it are replaced."""
-    parts = Part.objects.filter(build__catalogue__key=key, name=CLICKS.name)
-    holding = parts.filter(state=Part.State.PUBLISHED, details__queries__gt=0)
-    return SearchQuery.objects.filter(catalogue__key=key).exists() or holding.exists()
+    searched = SearchQuery.objects.filter(catalogue__key=key).exists()
+    return searched or still_holds(key, CLICKS.name, "queries")
 
 
 CLICKS = Recipe("clicks", 1, {"fit": _fit}, patience=2, applies=_applies)

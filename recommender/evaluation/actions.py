@@ -4,22 +4,15 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.db import transaction
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from recommender.algorithms.evaluation import SPLITS
-from recommender.builds import jobs
+from recommender.builds import jobs, studies
 from recommender.errors import Refused, Unknown
 from recommender.evaluation import measuring
 from recommender.models import DOMAINS, Catalogue, Job, Viewer, domain_of
 from recommender.models.builds import EVALUATION, JobQuerySet
 from recommender.models.domain import managed_by, require_manager
-
-KEPT = 8
-
-
-class _Abandoned(Exception):
-    """The job was deleted, or another worker has taken it over."""
 
 
 @transaction.atomic
@@ -42,12 +35,8 @@ def start(
     Catalogue.objects.lock(min(_sharing_with(key)))
     wanted: dict[str, Any] = {"methods": list(dict.fromkeys(methods)), "split": split}
     wanted |= {"k": measuring.DEFAULT_K, "draft": draft}
-    if running := _beside(key).unfinished().first():
-        if running.catalogue.key == key and running.arguments | wanted == running.arguments:
-            return running
-        raise Refused(_("Another evaluation is under way. Wait for it, or cancel it."))
-    arguments = {**wanted, "created": timezone.now().isoformat()}
-    return domain.catalogue().jobs.create(kind=EVALUATION, arguments=arguments)
+    busy = _("Another evaluation is under way. Wait for it, or cancel it.")
+    return studies.start(domain, EVALUATION, wanted, _beside(key), busy)
 
 
 def recent(actor: Viewer) -> JobQuerySet:
@@ -79,27 +68,11 @@ def _beside(key: str) -> JobQuerySet:
     return Job.objects.evaluations().filter(catalogue__key__in=_sharing_with(key))
 
 
-def _work(job: Job) -> jobs.Result:
-    def progress(done: int, total: int) -> None:
-        if not jobs.report(job, {"done": done, "total": total}):
-            raise _Abandoned
-
+def _measure(job: Job, progress: studies.Progress) -> jobs.Result:
     asked: dict[str, Any] = {
         name: job.arguments.get(name) for name in ("methods", "split", "k", "draft")
     }
-    try:
-        return measuring.measure(domain_of(job.catalogue.key), **asked, progress=progress)._asdict()
-    except Refused as refusal:  # Another attempt would end the same way.
-        return {"refusal": str(refusal)}
-    except _Abandoned:
-        return {}
+    return measuring.measure(domain_of(job.catalogue.key), **asked, progress=progress)._asdict()
 
 
-def _settle(job: Job) -> None:
-    if refusal := job.result.get("refusal"):
-        Job.objects.filter(pk=job.pk).update(state=Job.State.FAILED, result={}, error=refusal)
-    old = _beside(job.catalogue.key).order_by("-pk").values_list("pk", flat=True)[KEPT:]
-    Job.objects.filter(pk__in=list(old)).delete()
-
-
-EVALUATIONS = jobs.JobKind(_work, _settle)
+EVALUATIONS = studies.job_kind(_measure, _beside)

@@ -3,18 +3,15 @@
 from collections.abc import Sequence
 
 from django.db import transaction
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from recommender.builds import jobs
-from recommender.errors import Refused, Unknown
+from recommender.builds import jobs, studies
+from recommender.errors import Unknown
 from recommender.experiments import simulation
 from recommender.experiments.simulation import RUNS, VISITORS, Run, Simulation
 from recommender.models import Catalogue, Job, Viewer, domain_of
 from recommender.models.builds import SIMULATION, JobQuerySet
 from recommender.models.domain import require_staff
-
-KEPT = 8
 
 
 @transaction.atomic
@@ -33,12 +30,8 @@ def start(
     # Any one row would do, so long as every caller locks the same.
     Catalogue.objects.lock(Catalogue.objects.earliest("pk").key)
     wanted = {"methods": [*methods], "visitors": visitors, "runs": runs, "seed": seed}
-    if running := recent(actor).unfinished().first():
-        if running.catalogue.key == catalogue and running.arguments | wanted == running.arguments:
-            return running
-        raise Refused(_("Another simulation is under way. Wait for it to finish."))
-    arguments = {**wanted, "created": timezone.now().isoformat()}
-    return domain.catalogue().jobs.create(kind=SIMULATION, arguments=arguments)
+    busy = _("Another simulation is under way. Wait for it to finish.")
+    return studies.start(domain, SIMULATION, wanted, recent(actor), busy)
 
 
 def recent(actor: Viewer) -> JobQuerySet:
@@ -59,23 +52,9 @@ def found_by(job: Job) -> Simulation | None:
     return Simulation(**job.result | {"runs": [Run(*row) for row in job.result["runs"]]})
 
 
-def _work(job: Job) -> jobs.Result:
-    def progress(done: int, total: int) -> None:
-        jobs.report(job, {"done": done, "total": total})
-
+def _simulate(job: Job, progress: studies.Progress) -> jobs.Result:
     asked = {name: job.arguments[name] for name in ("methods", "visitors", "runs", "seed")}
-    domain = domain_of(job.catalogue.key)
-    try:
-        return simulation.simulate(domain, **asked, progress=progress)._asdict()
-    except Refused as refusal:  # Another attempt would end the same way.
-        return {"refusal": str(refusal)}
+    return simulation.simulate(domain_of(job.catalogue.key), **asked, progress=progress)._asdict()
 
 
-def _settle(job: Job) -> None:
-    if refusal := job.result.get("refusal"):
-        Job.objects.filter(pk=job.pk).update(state=Job.State.FAILED, result={}, error=refusal)
-    old = Job.objects.filter(kind=SIMULATION).order_by("-pk").values_list("pk", flat=True)[KEPT:]
-    Job.objects.filter(pk__in=list(old)).delete()
-
-
-SIMULATIONS = jobs.JobKind(_work, _settle)
+SIMULATIONS = studies.job_kind(_simulate, lambda key: Job.objects.filter(kind=SIMULATION))

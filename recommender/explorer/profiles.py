@@ -11,6 +11,7 @@ from recommender.explorer import nodes
 from recommender.explorer.state import State, explorable
 from recommender.models import Domain, Person, Profile, Viewer, domain_of
 from recommender.models.profiles import MAX_NAME
+from recommender.people import ties
 from recommender.sql import compiled
 
 MOST_PROFILES = 50
@@ -23,7 +24,7 @@ def save(actor: Viewer, catalogue: str, name: str, state: State, pk: int | None 
     if actor.person_id is None:
         raise Forbidden(_("Sign in to save a profile."))
     # One at a time for each person, so that a double submit finds the first one's row.
-    Person.objects.select_for_update(no_key=True).get(pk=actor.person_id)
+    ties.lock(actor.person_id)
     profile = own(actor, catalogue, pk) if pk is not None else Profile(person_id=actor.person_id)
     if not 0 < len(name) <= MAX_NAME or "\0" in name:
         raise Refused(_("Give the profile a name of up to %d characters.") % MAX_NAME)

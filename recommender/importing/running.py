@@ -8,6 +8,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from recommender.builds import jobs
+from recommender.builds.studies import Abandoned, report_or_stop
 from recommender.errors import Refused
 from recommender.importing.kinds import Kind, kind_of
 from recommender.importing.loading import check, load, require_fit
@@ -15,10 +16,6 @@ from recommender.importing.tables.layout import layout_of
 from recommender.importing.wording import for_page, rows_data, summary_data
 from recommender.importing.writer import Writer
 from recommender.models import Domain, Job, Upload, domain_of
-
-
-class _Abandoned(Exception):
-    """The job was deleted, or another worker has taken it over."""
 
 
 def _opened(job: Job) -> tuple[Domain, Kind, bytes, dict[str, str], dict[str, str]]:
@@ -29,8 +26,7 @@ def _opened(job: Job) -> tuple[Domain, Kind, bytes, dict[str, str], dict[str, st
 
 def _writer(job: Job, dry_run: bool) -> Writer:
     def progress(what: str, done: int, total: int) -> None:
-        if not jobs.report(job, {"what": what, "done": done, "total": total}):
-            raise _Abandoned
+        report_or_stop(job, what=what, done=done, total=total)
 
     return Writer(domain_of(job.catalogue.key), dry_run, progress)
 
@@ -42,7 +38,7 @@ def _import(job: Job) -> jobs.Result:
         summary = load(checked, writer)
     except Refused as refusal:  # Another attempt would end the same way.
         return {"refusal": for_page(refusal)}
-    except _Abandoned:
+    except Abandoned:
         return {}
     if job.attempt > 1:
         summary.notes.append(
@@ -76,7 +72,7 @@ def _preview(job: Job) -> jobs.Result:
         summary = load(checked, _writer(job, dry_run=True))
     except Refused as refusal:
         return found | {"refusal": for_page(refusal)}
-    except _Abandoned:
+    except Abandoned:
         return {}
     return found | {"first_rows": rows_data(checked), "summary": summary_data(summary)}
 

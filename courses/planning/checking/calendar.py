@@ -69,7 +69,3 @@ def upcoming(today: date, seasons: Collection[str], last_taken: int = 0) -> Term
 
 def is_over(term: TermName, today: date) -> bool:
     return term.rank // 100 * 100 + _ENDS.get(term.season, 12) < terms.rank_on(today)
-
-
-def term_of(rank: int) -> TermName:
-    return terms.parse(terms.name_of(rank))._replace(rank=rank)

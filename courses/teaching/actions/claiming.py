@@ -8,9 +8,10 @@ from commons.accounts.models import User, active_staff
 from commons.notifications.actions import Thread, notify, withdraw
 from commons.site.permissions import require_staff
 from courses.catalogue.models import Instructor
-from courses.teaching.actions.inputs import cleaned, one_at_a_time
+from courses.teaching.actions.inputs import cleaned
 from courses.teaching.models import MAX_NOTE, Claim
 from recommender.errors import Refused, Unknown
+from recommender.people import ties
 
 # Files spell one name in several ways, so a person may hold several records.
 MOST_WAITING = 5
@@ -20,7 +21,7 @@ MOST_WAITING = 5
 def claim(actor: User, instructor: Instructor, note: str = "") -> Claim:
     """Asking again only replaces the note. A record that is held may be disputed."""
     note = cleaned(note, MAX_NOTE)
-    one_at_a_time(actor)
+    ties.lock(actor.person_id)
     own = Claim.objects.filter(person=actor.person_id)
     own.filter(instructor=instructor, approved=False).update(note=note)
     if earlier := own.filter(instructor=instructor).first():

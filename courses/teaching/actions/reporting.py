@@ -11,10 +11,11 @@ from commons.accounts.models import User, active_staff
 from commons.notifications.actions import Thread, notify, withdraw
 from courses.catalogue.models import Course
 from courses.teaching import rights
-from courses.teaching.actions.inputs import cleaned, one_at_a_time
+from courses.teaching.actions.inputs import cleaned
 from courses.teaching.models import MAX_NOTE, ErrorReport
 from recommender.errors import Refused, Unknown
 from recommender.models import Viewer
+from recommender.people import ties
 
 REPORTS_PER_DAY = 10
 
@@ -24,7 +25,7 @@ def report(actor: User, course: Course, text: str) -> ErrorReport:
     """The course's teachers hear of it, or staff if it has none. The same words count once."""
     if not (text := cleaned(text, MAX_NOTE)):
         raise Refused(_("Say what is wrong, and what it should be."))
-    one_at_a_time(actor)
+    ties.lock(actor.person_id)
     own = ErrorReport.objects.filter(person=actor.person_id)
     if earlier := own.waiting().filter(listing__course=course, text=text).first():
         return earlier

@@ -10,7 +10,7 @@ from rest_framework.response import Response
 
 from recommender.api.access import CatalogueView, KeyedView
 from recommender.api.tags.lists import TagNameSerializer
-from recommender.importing import taggings
+from recommender.intake import taggings
 from recommender.models import Item
 from recommender.models.catalogue import MAX_KEY
 from recommender.models.tags import MAX_TAG

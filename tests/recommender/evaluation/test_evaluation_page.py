@@ -10,7 +10,7 @@ from django.utils import timezone
 from communities.domain import DOMAIN
 from recommender.algorithms.models.popular import Popular
 from recommender.builds import jobs, schedule
-from recommender.evaluation.actions import KEPT
+from recommender.builds.studies import KEPT
 from recommender.models import Job, Person
 from recommender.people.identity import erase
 from recommender.views.charts import Figure, chart

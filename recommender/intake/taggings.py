@@ -10,7 +10,7 @@ from recommender.errors import Refused
 from recommender.importing.feedback import stored_time
 from recommender.importing.quotas import take_room
 from recommender.importing.tables import cells
-from recommender.importing.writer import Writer
+from recommender.intake.batches import writing
 from recommender.models import Domain, Item, Viewer
 from recommender.models.domain import require_manager
 from recommender.people.identity import ids_of, redirections
@@ -25,8 +25,7 @@ def add(actor: Viewer, domain: Domain, rows: Rows) -> int:
     require_manager(actor, domain.key)
     keys = list({_key(row["user"]) for row in rows})
     moved = redirections(domain.realm, keys)
-    writer = Writer(domain, False, lambda *progress: None)
-    with writer.transaction():
+    with writing(domain) as writer:
         take_room(writer.catalogue, len(rows))
         writer.people([key for key in keys if key not in moved])
         return actions.tag_for(actor, domain, _given(domain, rows))
