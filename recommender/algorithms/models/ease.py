@@ -1,16 +1,13 @@
 """Embarrassingly shallow autoencoder (Steck): each item regressed on all the others."""
 
-from collections.abc import Iterator
-from itertools import chain
-
 import numpy as np
 
-from .. import checks
+from .. import checks, ragged
 from .inputs import Matrix
 from .item_weights import ItemWeights
-from .tables import Row, Table, strongest
+from .tables import Table, strongest, strongest_by_row
 
-ROWS_AT_ONCE = 16
+CELLS_AT_ONCE = 1 << 18
 
 
 class Ease(ItemWeights):
@@ -36,9 +33,6 @@ class Ease(ItemWeights):
         self.neighbours = checks.whole("neighbours", neighbours, least=1)
 
     def _learn(self, signals: Matrix) -> Table:
-        return Table.of_strongest(self._rows(signals), self.neighbours)
-
-    def _rows(self, signals: Matrix) -> Iterator[Row]:
         from ..kernels.running import share_out
         from .inverse import inverse_gram
 
@@ -50,15 +44,15 @@ class Ease(ItemWeights):
         factors = -1 / inverse.diagonal()
         np.fill_diagonal(inverse, 0)
 
-        def contenders(start: int) -> list[Row]:
+        def pruned(rows: np.ndarray) -> tuple[np.ndarray, ...]:
             """Many rows at once, since NumPy then lets other threads run."""
-            weights = inverse[start : start + ROWS_AT_ONCE] * factors
-            sizes, cut = np.abs(weights), max(len(covered) - self.neighbours, 0)
-            strong = sizes >= np.partition(sizes, cut)[:, [cut]]
-            places = map(np.flatnonzero, strong)
-            return [(covered[at], row[at]) for row, at in zip(weights, places, strict=True)]
+            weights = inverse[rows]
+            weights *= factors
+            lengths, places, kept = strongest_by_row(weights, self.neighbours)
+            return lengths, covered.take(places), kept
 
-        found = share_out(contenders, range(0, len(covered), ROWS_AT_ONCE))
-        rows = dict(zip(covered.tolist(), chain.from_iterable(found), strict=True))
-        for item in range(self.item_count):
-            yield rows.get(item, (covered[:0], factors[:0]))
+        by_item = np.array_split(covered.argsort(), inverse.size // CELLS_AT_ONCE + 1)
+        found, columns, weights = map(np.concatenate, zip(*share_out(pruned, by_item), strict=True))
+        lengths = np.zeros(self.item_count, np.int32)
+        lengths[np.sort(covered)] = found
+        return Table(ragged.starts_of(lengths), columns, weights)

@@ -11,56 +11,55 @@ The dense rows that remain are added at once; if all are dense, that is plain Ch
 from collections.abc import Callable
 
 import numpy as np
-from scipy import sparse
 from scipy.linalg import lapack
-from threadpoolctl import threadpool_limits
 
-from ..kernels.products import dealt, sparse_times_dense
-from ..kernels.running import run_all, share_out, thread_count
+from ..blas import one_blas_thread
+from ..kernels.products import Gram, Strips
+from ..kernels.running import share_out
 from .inputs import Matrix
 
-STEP, TILE = 768, 256
+STEP, TILE = 384, 256
 MOST_DENSITY = 0.5  # beyond which a dense product is as fast
 LEAST_RIDGE = 1e-5  # of the largest diagonal entry: float32 would lose a smaller one
 
 
 def inverse_gram(matrix: Matrix, ridge: float, step: int = STEP) -> np.ndarray:
-    """(XᵀX + ridge · I)⁻¹. It is fastest when the columns with fewest entries come first."""
-    size, by_item = matrix.shape[1], matrix.T.tocsr()
+    """(XᵀX + ridge · I)⁻¹. It is fastest when the columns with fewest entries come first.
+
+    `step` is a multiple of `PANEL`.
+    """
+    size, gram = matrix.shape[1], Gram.of(matrix)
     ridge = max(ridge, LEAST_RIDGE * np.bincount(matrix.indices, matrix.data**2, 1).max())
     inverse, done = np.zeros((size, size), np.float32), 0
     # NumPy and SciPy each have a BLAS, whose idle threads would spin against ours and each other.
-    with threadpool_limits(1, "blas"):
-        while size - done > step:
-            rows = _gram_rows(by_item[done : done + step], matrix[:, : done + step])
-            if rows.nnz > MOST_DENSITY * step * (done + step):
+    with one_blas_thread():
+        for stop in (*range(step, size, step), size):
+            gram.fill(range(done, stop), inverse)
+            rows = inverse[done:stop, :stop]
+            if size <= step or np.count_nonzero(rows != 0) > MOST_DENSITY * rows.size:
+                gram.fill(range(stop, size), inverse)
                 break
-            inverse[done : done + step, done : done + step] = rows[:, done:].toarray()
-            _border(inverse[: done + step, : done + step], rows[:, :done], ridge)
-            done += step
-        rest, remaining = inverse[done:], by_item[done:]
-        _by_tile(len(rest), lambda tile: (remaining[tile] @ matrix).toarray(out=rest[tile]))
-        if done:
-            _border(inverse, rest[:, :done], ridge)
-    if size and not done:
+            border = Strips.of(inverse[done:stop], done)
+            solved = border.times_transposed(inverse, symmetric=True)
+            rows[:, done:] -= border.times_transposed(solved)
+            _border(inverse[:stop, :stop], solved, ridge)
+            done = stop
+        if 0 < done < size:
+            _mirror_lower(inverse[:done, :done])
+            solved = _product(inverse[done:, :done], inverse[:done, :done])
+            inverse[done:, done:] -= _product(inverse[done:, :done], solved.T)
+            _border(inverse, solved, ridge)
+    if done:
+        _mirror_lower(inverse)
+    elif size:
         _invert(inverse, ridge)
     return inverse
 
 
-def _gram_rows(left: Matrix, right: Matrix) -> Matrix:
-    tiles = [left[start : start + TILE // 2] for start in range(0, left.shape[0], TILE // 2)]
-    return sparse.vstack(share_out(lambda tile: tile @ right, tiles), "csr")
-
-
-def _border(square: np.ndarray, border: Matrix | np.ndarray, ridge: float) -> None:
-    """From P and C on the diagonal of `square`, to the whole inverse."""
-    done = border.shape[1]
+def _border(square: np.ndarray, solved: np.ndarray, ridge: float) -> None:
+    """From W, and P and S on the diagonal of `square`, to the inverse's lower tiles."""
+    done = solved.shape[1]
     known, corner = square[:done, :done], square[done:, done:]
-    if not done:
-        _invert(corner, ridge)
-        return
-    solved = _product(border, known)
-    corner -= _product(border, solved.T)
     _invert(corner, ridge)
     scaled = _product(corner, solved)
 
@@ -69,12 +68,9 @@ def _border(square: np.ndarray, border: Matrix | np.ndarray, ridge: float) -> No
 
     _by_tile(done, update)
     np.negative(scaled, out=square[done:, :done])
-    _mirror_lower(square)
 
 
-def _product(left: Matrix | np.ndarray, right: np.ndarray) -> np.ndarray:
-    if not isinstance(left, np.ndarray):
-        return sparse_times_dense(left, right, thread_count(None))
+def _product(left: np.ndarray, right: np.ndarray) -> np.ndarray:
     product = np.empty((len(left), right.shape[1]), np.float32)
     _by_tile(right.shape[1], lambda tile: np.matmul(left, right[:, tile], out=product[:, tile]))
     return product
@@ -99,8 +95,5 @@ def _mirror_lower(square: np.ndarray) -> None:
 
 
 def _by_tile(length: int, job: Callable[[slice], object]) -> None:
-    def run(starts: range) -> None:
-        for start in starts:
-            job(slice(start, start + TILE))
-
-    run_all(run, dealt(range(0, length, TILE), thread_count(None)))
+    """The last comes first, since in a triangle it is the largest."""
+    share_out(job, [slice(start, start + TILE) for start in range(0, length, TILE)][::-1])

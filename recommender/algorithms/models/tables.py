@@ -74,6 +74,22 @@ def strongest(weights: np.ndarray, count: int) -> np.ndarray:
     return kept
 
 
+def strongest_by_row(weights: np.ndarray, count: int) -> tuple[np.ndarray, ...]:
+    """`strongest` for each row of float32 weights: how many it keeps, their columns, and them."""
+    height, width = weights.shape
+    sizes = np.abs(weights).view(np.int32)  # in the same order, and faster to compare
+    cut = max(width - count, 0)
+    strong = sizes >= (np.partition(sizes, cut)[:, [cut]].clip(min=1) if cut else 1)
+    cells, edges = np.flatnonzero(strong), np.arange(height + 1) * width
+    lengths = np.diff(cells.searchsorted(edges))
+    if len(tied := np.flatnonzero(lengths > count)):
+        strong[tied], lengths[tied] = False, count
+        for row in tied:
+            strong[row, strongest(weights[row], count)] = True
+        cells = np.flatnonzero(strong)
+    return lengths, cells - edges[:-1].repeat(lengths), weights.take(cells)
+
+
 def product_rows(left: Matrix, right: Matrix) -> Iterator[Row]:
     """The rows of `left.T @ right` with a zero diagonal, in bounded memory."""
     by_item = left.T.tocsr()

@@ -7,6 +7,7 @@ from scipy import sparse
 from recommender.algorithms import MODELS, Because, Histories, Side
 from recommender.algorithms.models.inputs import training
 from recommender.algorithms.models.inverse import inverse_gram
+from recommender.algorithms.models.tables import strongest_by_row
 
 DAY = 86_400
 
@@ -134,8 +135,20 @@ def test_ease_covers_the_largest_items_and_keeps_their_strongest_weights():
 @pytest.mark.parametrize("density", [0.01, np.geomspace(0.003, 0.5, 300), 0.5])
 def test_the_inverse_is_the_same_by_sparse_steps_dense_steps_or_both(density):
     x = joins(0, 400, 300, density)
-    found = inverse_gram(sparse.csr_array(x, dtype=np.float32), 3, step=70)
+    found = inverse_gram(sparse.csr_array(x, dtype=np.float32), 3, step=64)
     np.testing.assert_allclose(found, np.linalg.inv(x.T @ x + 3 * np.eye(300)), atol=1e-5)
+
+
+def test_the_inverse_is_right_for_strengths_and_more_items_than_one_strip_holds():
+    x = joins(0, 300, 1300, 0.008) * np.random.default_rng(0).uniform(0.5, 2, (300, 1300))
+    found = inverse_gram(sparse.csr_array(x, dtype=np.float32), 3)
+    np.testing.assert_allclose(found, np.linalg.inv(x.T @ x + 3 * np.eye(1300)), atol=1e-5)
+
+
+def test_pruning_keeps_the_first_of_tied_weights_and_never_a_zero():
+    weights = np.array([[1, -2, 2, 2], [0, 0, -3, 0], [4, 1, -5, 2]], np.float32)
+    lengths, columns, kept = (part.tolist() for part in strongest_by_row(weights, 2))
+    assert (lengths, columns, kept) == ([2, 1, 2], [1, 2, 2, 0, 2], [-2, 2, -3, 4, -5])
 
 
 def test_ease_survives_identical_items_with_almost_no_regularisation():
