@@ -4,7 +4,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from .links import DIRECTIONS, LEAST_COSINE, Weighting, decomposed, described, most_rank, one_thread
+from .blas import one_blas_thread
+from .links import DIRECTIONS, LEAST_COSINE, Weighting, decomposed, described, most_rank
 
 HELD_OUT, DEPTH = 0.15, 10
 LEAST_ASKED = 50  # items to validate on: fewer would choose by noise
@@ -70,7 +71,7 @@ def tune_links(links: Any, seconds: float = 10) -> dict[str, Any]:
 
     As with `tune`, `seconds` is an amount of work and no clock is read.
     """
-    with one_thread():
+    with one_blas_thread():
         return _tuned(links, seconds)
 
 

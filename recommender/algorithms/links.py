@@ -79,14 +79,6 @@ def most_rank(items: int) -> int:
     return max(MOST_CELLS // max(items, 1), 2)
 
 
-def one_thread() -> Any:
-    """The products are small: on a busy machine, more threads only wait for each other."""
-    import scipy.linalg  # noqa: F401 (it has a BLAS of its own, which must be loaded to be limited)
-    from threadpoolctl import threadpool_limits
-
-    return threadpool_limits(1, "blas")
-
-
 def decomposed(rows: Any, rank: int) -> Decomposition:
     """Exact for few items, and otherwise by subspace iteration (Halko and others, 2011)."""
     count, rank = rows.shape[0], min(rank, most_rank(rows.shape[0]))

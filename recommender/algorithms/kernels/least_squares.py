@@ -11,9 +11,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numba import float32, uint32
 
+from ..blas import one_blas_thread
 from .best import Best, ByNorm, best_of_factors
 from .intrinsics import prefetch
-from .running import kernel, one_blas_thread, share_out
+from .running import kernel, share_out
 from .vectors import blocks_of, dot, load, padded, plus, store, times
 
 FITTING_STEPS = 2  # each round starts from the last one's answer

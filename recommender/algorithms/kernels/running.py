@@ -6,15 +6,13 @@ Kernels index with unsigned integers where it matters, which spares numba's test
 import zlib
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractContextManager, suppress
-from functools import cache
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
 import numba
 import numpy as np
 from numba.extending import register_jitable
-from threadpoolctl import ThreadpoolController
 
 from .. import checks
 
@@ -82,13 +80,3 @@ def share_out(job: Callable[[Part], Result], parts: Sequence[Part]) -> list[Resu
         return [job(part) for part in parts]
     with ThreadPoolExecutor(threads) as pool:
         return list(pool.map(job, parts))
-
-
-def one_blas_thread() -> AbstractContextManager[Any]:
-    """For small products on threads of our own, which the BLAS's threads would only get between."""
-    return _thread_pools().limit(limits=1, user_api="blas")
-
-
-@cache
-def _thread_pools() -> ThreadpoolController:
-    return ThreadpoolController()

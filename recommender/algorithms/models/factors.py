@@ -5,9 +5,9 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
-from threadpoolctl import threadpool_limits
 
 from .. import checks, ragged
+from ..blas import one_blas_thread
 from .base import NO_EVIDENCE, Because, Histories, Model, Predicted
 from .baseline import moments, reasons
 from .inputs import Matrix, Side, with_values
@@ -55,8 +55,7 @@ class Factors(Model):
         self.seed = checks.whole("seed", seed, least=0)
 
     def _fit(self, matrix: Matrix, side: Side) -> None:
-        # The products are small. On a busy machine, more threads made a fit many times slower.
-        with threadpool_limits(1, "blas"):
+        with one_blas_thread():
             self._sample(matrix)
 
     def _sample(self, matrix: Matrix) -> None:

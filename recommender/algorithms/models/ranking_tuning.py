@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
-from threadpoolctl import threadpool_limits
 
+from ..blas import one_blas_thread
 from ..evaluation import ndcg
 from ..evaluation.metrics import hits
 from . import network
@@ -51,7 +51,7 @@ class Lists(NamedTuple):
 
 
 def tune_ranking(matrix: Matrix, side: Side, seconds: float) -> dict[str, Any]:
-    with threadpool_limits(1, "blas"):  # the products are small, and more threads would only spin
+    with one_blas_thread():
         return _tuned(matrix, side, seconds)
 
 

@@ -5,7 +5,8 @@ from typing import Any
 import numpy as np
 
 from .. import checks
-from ..links import DIRECTIONS, LEAST_COSINE, Weighting, decomposed, described, one_thread, weighted
+from ..blas import one_blas_thread
+from ..links import DIRECTIONS, LEAST_COSINE, Weighting, decomposed, described, weighted
 from .base import NO_EVIDENCE, Because, Histories, Model
 from .inputs import Matrix, Side, with_values
 
@@ -41,7 +42,7 @@ class SVD(Model):
         return Weighting(self.direction, self.idf, self.own, self.balanced)
 
     def _vectors(self, rows: Any) -> np.ndarray:
-        with one_thread():
+        with one_blas_thread():
             return decomposed(rows, self.rank).vectors(self.rank, self.power)
 
     def _fit(self, matrix: Matrix, side: Side) -> None:
