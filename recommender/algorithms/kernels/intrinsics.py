@@ -4,7 +4,6 @@ The `lanes` functions work on a block of neighbouring elements at once, without 
 them checks that the block lies within its array.
 """
 
-import math
 from typing import Any
 
 from llvmlite import ir
@@ -70,14 +69,15 @@ def lanes_above(typing: Any, array: Any, start: Any, threshold: Any) -> Any:
 
 @intrinsic
 def best_lanes(typing: Any, keys: Any, length: Any, best: Any) -> Any:
-    """Set `best[:LANES]` to the largest floats of `keys[:length]`, descending, and then -inf.
+    """Insert the floats of `keys[:length]` into `best[:LANES]`, which is in descending order.
 
     It is an insertion sort whose whole list stays in vector registers.
     """
 
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
         data = context.make_array(keys)(context, builder, values[0]).data
-        kept = cgutils.alloca_once_value(builder, _repeated(builder, ir.DoubleType()(-math.inf)))
+        target = _block(context, builder, best, values[2], values[1].type(0))
+        kept = cgutils.alloca_once_value(builder, builder.load(target, align=1))
         one_later = ir.VectorType(INT, LANES)([LANES, *range(LANES - 1)])
         with cgutils.for_range(builder, values[1]) as loop:
             old = builder.load(kept)
@@ -87,7 +87,6 @@ def best_lanes(typing: Any, keys: Any, length: Any, best: Any) -> Any:
             builder.store(
                 builder.select(builder.fcmp_ordered(">", old, offered), old, offered), kept
             )
-        target = _block(context, builder, best, values[2], values[1].type(0))
         builder.store(builder.load(kept), target, align=1)
 
     return types.void(keys, types.int64, best), emit

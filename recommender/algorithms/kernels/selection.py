@@ -3,7 +3,7 @@
 from typing import NamedTuple, Self
 
 import numpy as np
-from numba import uint32
+from numba import uint32, uint64
 
 from ..neighbours import NO_ITEM, NO_OVERLAP, NO_SCORE, Neighbours
 from .formulas import score, unpacked
@@ -20,7 +20,8 @@ class Keys(NamedTuple):
 
     @classmethod
     def like(cls, shortlist: Shortlist) -> Self:
-        return cls(*(aligned_zeros(length, np.float64) for length in (len(shortlist.sizes), LANES)))
+        lengths = len(shortlist.sizes) + LANES, LANES
+        return cls(*(aligned_zeros(length, np.float64) for length in lengths))
 
 
 @step
@@ -45,7 +46,7 @@ def select(
     kept, count, ceiling = min(found, base.k), found, np.inf
     for first in range(0, kept, LANES):
         count = _keep_between(floor, ceiling, contenders, count)
-        best_lanes(contenders, count, best)
+        best_lanes(contenders, _take_sorted_end(contenders, count, best), best)
         ceiling = best[LANES - 1]
         for lane in range(min(kept - first, LANES)):
             rank = uint32(first + lane)
@@ -55,6 +56,21 @@ def select(
     for i in range(len(row.items) - kept):
         rank = uint32(kept + i)
         row.items[rank], row.scores[rank], row.overlaps[rank] = NO_ITEM, NO_SCORE, NO_OVERLAP
+
+
+@step
+def _take_sorted_end(keys: np.ndarray, count: int, best: np.ndarray) -> int:
+    """Start `best` with the last run of descending keys, and return how many come before it.
+
+    Candidates with the same overlap are in order already, and for a small base that is most.
+    """
+    start = max(count - 1, 0)
+    while start > 0 and keys[uint32(start - 1)] > keys[uint32(start)]:
+        start -= 1
+    for lane in range(LANES):
+        key = keys[uint64(start + lane)]
+        best[lane] = key if start + lane < count else NO_SCORE
+    return start
 
 
 @step
