@@ -56,29 +56,25 @@ staff_pages = [
 ]
 
 one_community_api = [
-    path("members/", api.Members.as_view(), name="api-members"),
-    path("members/<int:person_id>/", api.Member.as_view(), name="api-member"),
-    path("managers/", api.Managers.as_view(), name="api-managers"),
-    path("requests/", api.Requests.as_view(), name="api-join-requests"),
-    path("requests/<int:person_id>/", api.JoinRequest.as_view(), name="api-join-request"),
-    path("invitations/", api.Invitations.as_view(), name="api-community-invitations"),
-    path("invitations/<int:person_id>/", api.Invitation.as_view(), name="api-community-invitation"),
-    path("bans/", api.Bans.as_view(), name="api-bans"),
-    path("bans/<int:person_id>/", api.Ban.as_view(), name="api-ban"),
-    path("ownership-request/", staff_api.OwnRequest.as_view(), name="api-ask-to-own"),
-    path("merge/", staff_api.Merge.as_view(), name="api-merge"),
+    path("members/", api.Members.as_view()),
+    path("members/<int:person_id>/", api.Member.as_view()),
+    path("managers/", api.Managers.as_view()),
+    path("requests/", api.Requests.as_view()),
+    path("requests/<int:person_id>/", api.JoinRequest.as_view()),
+    path("invitations/", api.Invitations.as_view()),
+    path("invitations/<int:person_id>/", api.Invitation.as_view()),
+    path("bans/", api.Bans.as_view()),
+    path("bans/<int:person_id>/", api.Ban.as_view()),
+    path("ownership-request/", staff_api.OwnRequest.as_view()),
+    path("merge/", staff_api.Merge.as_view()),
 ]
 
 endpoints: list[URLPattern | URLResolver] = [
     path("communities/<slug:slug>/", include(one_community_api)),
-    path("invitations/", api.OwnInvitations.as_view(), name="api-own-invitations"),
-    path("invitations/<slug:slug>/", api.OwnInvitation.as_view(), name="api-own-invitation"),
-    path("ownership-requests/", staff_api.Queue.as_view(), name="api-ownership-requests"),
-    path(
-        "ownership-requests/<int:request_id>/",
-        staff_api.Answer.as_view(),
-        name="api-ownership-request",
-    ),
+    path("invitations/", api.OwnInvitations.as_view()),
+    path("invitations/<slug:slug>/", api.OwnInvitation.as_view()),
+    path("ownership-requests/", staff_api.Queue.as_view()),
+    path("ownership-requests/<int:request_id>/", staff_api.Answer.as_view()),
 ]
 
 urlpatterns = [

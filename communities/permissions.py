@@ -12,8 +12,12 @@ def require_owner(actor: User, community: Community) -> None:
         raise Forbidden(_("Only the community’s owners can do this."))
 
 
+def may_manage(actor: User, community: Community) -> bool:
+    return actor.is_staff or standing(actor, community).is_manager
+
+
 def require_manager(actor: User, community: Community) -> None:
-    if not (actor.is_staff or standing(actor, community).is_manager):
+    if not may_manage(actor, community):
         raise Forbidden(_("Only the community’s owners and moderators can do this."))
 
 

@@ -23,10 +23,8 @@ urlpatterns = [
     path("communities/", browse.browse, name="communities"),
     path("communities/new/", details.new, name="new-community"),
     path("communities/new/look-alikes/", look_alikes.fragment, name="look-alikes"),
-    path(
-        "api/v1/search/discussions/", DiscussionSearchView.as_view(), name="api-search-discussions"
-    ),
-    path("api/v1/search/look-alikes/", LookAlikesView.as_view(), name="api-look-alikes"),
+    path("api/v1/search/discussions/", DiscussionSearchView.as_view()),
+    path("api/v1/search/look-alikes/", LookAlikesView.as_view()),
     path("api/v1/", include(api.urls)),
     path("", include("communities.discussions.urls")),
     path("", include("communities.personal.urls")),

@@ -17,7 +17,7 @@ from communities.actions import curating, refusing, suggesting
 from communities.api.base import Endpoint
 from communities.models import Community, Suggestion
 from communities.models.suggestion import MAX_NOTE
-from communities.permissions import require_manager, standing
+from communities.permissions import may_manage, require_manager
 from recommender.serving import curation
 from recommender.serving.query import ALL_MEASURES, DEFAULT_MEASURE
 from recommender.serving.trials import default_measure
@@ -186,7 +186,7 @@ class SuggestionsView(OfOneCommunity):
     def get(self, request: Request, slug: str) -> Response:
         actor, community = self.target()
         rows = suggesting.shown(community).order_by("-pk")
-        if not (actor.is_staff or standing(actor, community).is_manager):
+        if not may_manage(actor, community):
             rows = rows.filter(person=actor.person_id)
         page = self.paginate_queryset(rows)
         return self.get_paginated_response(SuggestionSerializer(page, many=True).data)

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from commons.accounts.models import User
 from commons.notifications.actions import Thread
 from communities.models import Community, Post, Topic
-from communities.permissions import require_active, require_member, standing
+from communities.permissions import may_manage, require_active, require_member
 from recommender.errors import Forbidden, Refused, Unknown
 from recommender.models import Person, Viewer
 
@@ -45,7 +45,7 @@ def require_writer(actor: User, community: Community, topic: Topic | None = None
     require_member(actor, community)
     if Person.objects.filter(pk=actor.person_id, suspended=True).exists():
         raise Forbidden(_("Your account is suspended."))
-    if topic and topic.locked and not (actor.is_staff or standing(actor, community).is_manager):
+    if topic and topic.locked and not may_manage(actor, community):
         raise Refused(_("This topic is locked."))
 
 

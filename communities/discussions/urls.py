@@ -22,21 +22,15 @@ one_post = [
 ]
 
 endpoints = [
-    path("communities/<slug:slug>/topics/", api.Topics.as_view(), name="api-topics"),
-    path(
-        "communities/<slug:slug>/reports/",
-        api.CommunityReports.as_view(),
-        name="api-community-reports",
-    ),
-    path("topics/<int:topic_id>/", api.OneTopic.as_view(), name="api-topic"),
-    path("topics/<int:topic_id>/posts/", api.Posts.as_view(), name="api-posts"),
-    path("topics/<int:topic_id>/reading/", api.TopicReading.as_view(), name="api-reading"),
-    path(
-        "topics/<int:topic_id>/rating/", voting_api.TopicRating.as_view(), name="api-topic-rating"
-    ),
-    path("me/topics/", voting_api.TopicsForYou.as_view(), name="api-topics-for-you"),
-    path("posts/<int:post_id>/", api.OnePost.as_view(), name="api-post"),
-    path("posts/<int:post_id>/report/", api.ReportPost.as_view(), name="api-report-post"),
+    path("communities/<slug:slug>/topics/", api.Topics.as_view()),
+    path("communities/<slug:slug>/reports/", api.CommunityReports.as_view()),
+    path("topics/<int:topic_id>/", api.OneTopic.as_view()),
+    path("topics/<int:topic_id>/posts/", api.Posts.as_view()),
+    path("topics/<int:topic_id>/reading/", api.TopicReading.as_view()),
+    path("topics/<int:topic_id>/rating/", voting_api.TopicRating.as_view()),
+    path("me/topics/", voting_api.TopicsForYou.as_view()),
+    path("posts/<int:post_id>/", api.OnePost.as_view()),
+    path("posts/<int:post_id>/report/", api.ReportPost.as_view()),
 ]
 
 urlpatterns = [

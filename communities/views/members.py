@@ -16,6 +16,7 @@ from communities.forms import OwnershipForm, RatingForm, cleaned
 from communities.models import Membership, OwnershipRequest
 from communities.views.lookup import find, header
 from recommender.models import Viewer
+from recommender.views.typed import typed
 
 PAGE_SIZE = 60
 TEAM_SIZE = 30
@@ -25,7 +26,7 @@ TEAM_SIZE = 30
 def members(request: HttpRequest, slug: str) -> HttpResponse:
     context = header(request, slug)
     viewer, community = Viewer.of(request.user), context["card"]["id"]
-    search = request.GET.get("q", "").replace("\0", "").strip()[: rosters.MAX_SEARCH]
+    search = typed(request, most=rosters.MAX_SEARCH)
     page = UncountedPage(request, rosters.members(viewer, community, search), PAGE_SIZE)
     context |= {"page": page, "search": search}
     if not (search or page.has_previous):

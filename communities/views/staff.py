@@ -18,6 +18,7 @@ from communities.models import Community, OwnershipRequest
 from communities.views.lookup import find
 from recommender.errors import Refused
 from recommender.models import Viewer
+from recommender.views.typed import typed
 
 PAGE_SIZE = 50
 CANDIDATES = 10
@@ -46,12 +47,12 @@ def merge(request: HttpRequest) -> HttpResponse:
     """Three steps, kept in the address: pick the duplicate, pick the survivor, and confirm."""
     actor = account_of(request)
     duplicate, survivor = (
-        find(request, slug) if (slug := _parameter(request, name)) else None
+        find(request, slug) if (slug := typed(request, name, MAX_SEARCH)) else None
         for name in ("duplicate", "survivor")
     )
     context: dict[str, Any] = {"duplicate": duplicate, "survivor": survivor}
     if not (duplicate and survivor):
-        search = _parameter(request, "q") or (duplicate.title if duplicate else "")
+        search = typed(request, "q", MAX_SEARCH) or (duplicate.title if duplicate else "")
         context |= {"search": search, "candidates": _candidates(request, search, duplicate)}
     elif request.method == "POST":
         merging.merge(actor, duplicate, survivor)
@@ -64,10 +65,6 @@ def merge(request: HttpRequest) -> HttpResponse:
         except Refused as refusal:
             context["refusal"] = refusal
     return render(request, "communities/merge.html", context)
-
-
-def _parameter(request: HttpRequest, name: str) -> str:
-    return request.GET.get(name, "").replace("\0", "").strip()[:MAX_SEARCH]
 
 
 def _candidates(request: HttpRequest, text: str, chosen: Community | None) -> list[dict[str, Any]]:

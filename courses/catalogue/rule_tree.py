@@ -2,26 +2,13 @@
 
 from collections.abc import Container
 from dataclasses import dataclass, field
-from typing import Any
 
-from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from courses.catalogue.codes import key_of
-from courses.catalogue.models import Listing
-from courses.catalogue.models.course import page_of
+from courses.catalogue.links import Link, links_to
 from courses.catalogue.prerequisites import Rule, State, codes_in, evaluate
 from courses.catalogue.prerequisites.rules import all_of, parts_of
-from recommender.sql import Among, compiled
-
-
-@dataclass(frozen=True)
-class Named:
-    """A code in a rule. Only a course of the catalogue has a title and a page."""
-
-    code: str
-    title: str = ""
-    url: str = ""
 
 
 @dataclass(frozen=True)
@@ -30,7 +17,7 @@ class Node:
     kind: str
     met: bool
     text: str = ""
-    courses: list[Named] = field(default_factory=list)
+    courses: list[Link] = field(default_factory=list)
     parts: list["Node"] = field(default_factory=list)
 
 
@@ -44,28 +31,21 @@ def tree_of(rule: Rule | None, held_course_ids: Container[int] = ()) -> Tree | N
     """Takes one query. A course is held under any of its codes."""
     if rule is None:
         return None
-    rows = _listed(keys=[*map(key_of, codes_in(rule))])
-    known = {key: (title, page_of(slug)) for key, _id, title, slug in rows}
-    held = {key for key, course_id, *_rest in rows if course_id in held_course_ids}
+    links = {link.code: link for link in links_to(codes_in(rule))}
+    held = {key_of(code) for code, link in links.items() if link.id and link.id in held_course_ids}
 
     def node(part: Rule) -> Node:
         kind = "course" if isinstance(part, str) else next(k for k in part if k != "of")
         met = evaluate(part, held, ()).state is State.MET
         if parts := parts_of(part):
             return Node(kind, met, _heading(part), parts=[node(each) for each in parts])
-        courses = [Named(code, *known.get(key_of(code), ())) for code in codes_in(part)]
+        courses = [links[code] for code in codes_in(part)]
         return Node(kind, met, "" if isinstance(part, str) else part[kind], courses)
 
     needs = parts_of(rule) if isinstance(rule, dict) and "all" in rule else [rule]
     advice = [need for need in needs if isinstance(need, dict) and "advice" in need]
     required = [need for need in needs if need not in advice]
     return Tree(node(all_of(required)) if required else None, [*map(node, advice)])
-
-
-@compiled
-def _listed(*, keys: list[str]) -> QuerySet[Any, Any]:
-    listings = Listing.objects.current().filter(key__in=Among(keys, text=True))
-    return listings.values_list("key", "course", "course__title", "course__slug")
 
 
 def _heading(group: Rule) -> str:

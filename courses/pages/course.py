@@ -13,6 +13,7 @@ from courses.advice import next_courses
 from courses.advice.grades.ranges import expected
 from courses.catalogue import charts
 from courses.catalogue.distributions import published
+from courses.catalogue.links import Link, links_to
 from courses.catalogue.models import CATALOGUE, Course
 from courses.catalogue.models.course import page_of
 from courses.catalogue.rule_tree import tree_of
@@ -38,7 +39,7 @@ def course(request: HttpRequest, code: str) -> HttpResponse:
     shown, viewer = context["course"], Viewer.of(request.user)
     has_rules = shown.prerequisites or shown.exclusions
     held = earned_ids(viewer.person_id) if viewer.person_id and has_rules else set()
-    unlocks, exclusions = facts.unlocked_by(shown), facts.links_to(shown.exclusions)
+    unlocks, exclusions = facts.unlocked_by(shown), links_to(shown.exclusions)
     grades = grade_choice.choose(published(shown))
     likely = expected(viewer.person_id, [shown.pk]).get(shown.pk) if viewer.person_id else None
     context |= {
@@ -86,12 +87,12 @@ def _related(course: Course, viewer: Viewer, visitor: int | None) -> list[tuple[
             CATALOGUE, viewer, [course.key], limit=RELATED, most_computed=TOGETHER, visitor=visitor
         )
     )
-    groups: dict[str, list[facts.Link]] = {}
+    groups: dict[str, list[Link]] = {}
     popular, together, alike = reasons.popular(), _("Often taken with"), _("Related courses")
     for card in listing.cards:
         if card.reason != popular:
             item = card.item
             url = page_of(item["slug"]) + (f"?via={card.token}" if visitor else "")
-            link = facts.Link(item["key"], item["title"], url, note=card.reason)
+            link = Link(item["key"], item["title"], url, note=card.reason)
             groups.setdefault(together if card.source == COMPUTED else alike, []).append(link)
     return [(heading, facts.as_items(links)) for heading, links in groups.items()]

@@ -1,6 +1,5 @@
 """What the catalogue says of one course, read with statements that are compiled once."""
 
-from collections.abc import Collection
 from html import escape
 from typing import Any, NamedTuple
 
@@ -11,19 +10,10 @@ from django.utils.translation import gettext as _
 
 from courses import cards
 from courses.catalogue.codes import key_of
+from courses.catalogue.links import Link
 from courses.catalogue.models import Attribute, Course, Listing, Mention
 from courses.catalogue.models.course import page_of
-from recommender.sql import Among, compiled, instance_of
-
-
-class Link(NamedTuple):
-    """A code. Only a course of the catalogue has a title and a page."""
-
-    code: str
-    title: str = ""
-    url: str = ""
-    id: int | None = None
-    note: str = ""
+from recommender.sql import compiled, instance_of
 
 
 class Names(NamedTuple):
@@ -80,12 +70,6 @@ def unlocked_by(course: Course) -> list[Link]:
     return [Link(key, title, page_of(slug), pk) for key, title, slug, pk in rows if pk != course.pk]
 
 
-def links_to(codes: Collection[str]) -> list[Link]:
-    rows = _named(keys=[key_of(code) for code in codes]) if codes else []
-    known = {key: (title, page_of(slug), pk) for key, title, slug, pk in rows}
-    return [Link(code, *known.get(key_of(code), ())) for code in codes]
-
-
 def as_items(links: list[Link]) -> SafeString:
     """List items. A course may unlock a hundred others, which a template's loop draws slowly."""
     return SafeString(
@@ -124,9 +108,3 @@ def _naming(*, course: int) -> QuerySet[Any, Any]:
         key__in=keys, role=Mention.Role.PREREQUISITE, course__retired=False
     )
     return mentions.values_list("course__key", "course__title", "course__slug", "course")
-
-
-@compiled
-def _named(*, keys: list[str]) -> QuerySet[Any, Any]:
-    listings = Listing.objects.current().filter(key__in=Among(keys, text=True))
-    return listings.values_list("key", "course__title", "course__slug", "course")

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from . import ragged
+from .lookup import located
 
 # The most that an unliked item takes away, for what a liked one gives. Likewise all together.
 AGAINST = 0.75
@@ -38,11 +39,3 @@ def best_in_turn(scores: np.ndarray) -> Iterator[np.ndarray]:
     yield first[ragged.best_first(scores[first])]
     rest = np.flatnonzero((scores >= LEAST) & (scores < cut))
     yield rest[ragged.best_first(scores[rest])]
-
-
-def located(ids: np.ndarray, wanted: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Where each of `wanted` is among the sorted `ids`, and whether it is there at all."""
-    if not len(ids):
-        return np.zeros(len(wanted), np.intp), np.zeros(len(wanted), bool)
-    at = np.minimum(ids.searchsorted(wanted), len(ids) - 1)
-    return at, ids[at] == wanted

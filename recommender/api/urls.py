@@ -10,11 +10,11 @@ from recommender.api.search import SearchView
 from recommender.api.search_suggestions import SearchSuggestionsView
 
 one_catalogue = [
-    path("related/", RelatedView.as_view(), name="api-related"),
+    path("related/", RelatedView.as_view()),
     path("recommendations/", personal.RecommendationsView.as_view()),
     path("predictions/", personal.PredictionsView.as_view()),
     path("clicks/", ClicksView.as_view()),
-    path("search/", SearchView.as_view(), name="api-search"),
+    path("search/", SearchView.as_view()),
     path("search/suggestions/", SearchSuggestionsView.as_view()),
     path("search/rewrites/", RewritesView.as_view()),
     path("explore/", explorer.ExploreView.as_view()),

@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from django.db.models import F
 
+from recommender.algorithms import lookup
 from recommender.algorithms.models.inputs import Facts
 from recommender.builds import signals
 from recommender.builds.parts import Outcome, Recipe
@@ -41,7 +42,7 @@ def _snapshot(domain: Domain, so_far: Published) -> Outcome:
     source = Source(Origin.RATING, graded.pooled, graded.pooled.rows(), F(graded.pooled.value))
     given = signals.of_items(domain, ids, iter([source])).ratings()
     # Among so few, even the mean of all grades would give one away.
-    if len(signals.distinct(given.person)) < domain.min_raters:
+    if len(lookup.distinct(given.person)) < domain.min_raters:
         given = given.where(np.zeros(len(given.person), bool))
     data, (low, high) = Training.of(ids, given), graded.scale
     outcome = planned(domain, GRADES, data, ([], []), (low, float(data.values.max(initial=high))))

@@ -6,7 +6,7 @@ import numpy as np
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from recommender.algorithms.links import link_matrix
-from recommender.builds.signals import positions
+from recommender.algorithms.lookup import positions
 from recommender.models import Choice, Domain, Item, Link, Refusal
 from recommender.sql import packed
 

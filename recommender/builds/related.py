@@ -11,8 +11,8 @@ from math import log2
 import numpy as np
 from django.conf import settings
 
-from recommender.algorithms import STORED_MEASURES, Memberships, Neighbours, TextIndex
-from recommender.builds import signals, snapshot
+from recommender.algorithms import STORED_MEASURES, Memberships, Neighbours, TextIndex, lookup
+from recommender.builds import snapshot
 from recommender.builds.likeness import note_likeness
 from recommender.builds.link_signals import any_links
 from recommender.builds.parts import Outcome, Recipe
@@ -54,7 +54,7 @@ def _job_count(memberships: int) -> int:
 def _read(domain: Domain, so_far: Published, start: int, stop: int) -> Outcome:
     ids = so_far.arrays["items"]
     person, item, activity = snapshot.read(domain, ids[start:stop])
-    shard = {"person": person, "item": signals.positions(ids, item), "activity": activity}
+    shard = {"person": person, "item": lookup.positions(ids, item), "activity": activity}
     return Outcome({f"read_{name}_{start}": a for name, a in shard.items() if a is not None})
 
 

@@ -221,17 +221,3 @@ def _of_people(domain: Domain, aspect: str | None, *, ids: list[int]) -> QuerySe
         for origin, signal, rows, amount, _time in chosen
     )
     return first.union(*others, all=True)
-
-
-def distinct(ids: np.ndarray) -> np.ndarray:
-    return np.flatnonzero(np.bincount(ids))
-
-
-def positions(ids: np.ndarray, wanted: np.ndarray) -> np.ndarray:
-    """Where each wanted id is among the sorted `ids`, or -1."""
-    if len(wanted) > len(ids):  # For millions, a table is ten times faster than a search.
-        table = np.full(max(ids.max(initial=0), wanted.max()) + 1, -1, np.int32)
-        table[ids] = np.arange(len(ids))
-        return table[wanted]
-    found = ids.searchsorted(wanted).clip(max=len(ids) - 1)
-    return np.where(ids[found] == wanted, found, -1).astype(np.int32)

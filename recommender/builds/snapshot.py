@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from recommender.algorithms import lookup
 from recommender.builds import signals
 from recommender.models import Domain
 from recommender.sql import Among, packed
@@ -31,7 +32,7 @@ class Joins(NamedTuple):
 
 def take(domain: Domain, item_ids: np.ndarray) -> Snapshot:
     joins = read(domain, item_ids)
-    return positioned(joins.person, signals.positions(item_ids, joins.item), joins.activity)
+    return positioned(joins.person, lookup.positions(item_ids, joins.item), joins.activity)
 
 
 def read(domain: Domain, item_ids: np.ndarray) -> Joins:
@@ -61,5 +62,5 @@ def read(domain: Domain, item_ids: np.ndarray) -> Joins:
 
 
 def positioned(person_ids: np.ndarray, item: np.ndarray, activity: np.ndarray | None) -> Snapshot:
-    people = signals.distinct(person_ids)
-    return Snapshot(people, signals.positions(people, person_ids), item, activity)
+    people = lookup.distinct(person_ids)
+    return Snapshot(people, lookup.positions(people, person_ids), item, activity)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from recommender.algorithms import Side
+from recommender.algorithms import Side, lookup
 from recommender.builds import signals
 from recommender.builds.link_signals import any_links, links_among
 from recommender.builds.signals import Origin, Scale, Signals
@@ -34,10 +34,10 @@ class Training(NamedTuple):
     @classmethod
     def of(cls, items: np.ndarray, pairs: Signals) -> "Training":
         """`pairs` are distinct and in order."""
-        people = signals.distinct(pairs.person)
+        people = lookup.distinct(pairs.person)
         starts = np.append(pairs.person.searchsorted(people), len(pairs.person)).astype(np.int32)
         times = pairs.time[: 0 if np.isnan(pairs.time).all() else None]
-        columns = signals.positions(items, pairs.item)
+        columns = lookup.positions(items, pairs.item)
         return cls(items, people, starts, columns, pairs.amount.astype(np.float32), times)
 
     @classmethod

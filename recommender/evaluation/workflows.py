@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from django.utils.translation import gettext as _
 
-from recommender.algorithms import MODELS
+from recommender.algorithms import MODELS, lookup
 from recommender.algorithms.evaluation import Split
 from recommender.algorithms.models import Model
 from recommender.algorithms.models.inputs import Histories, Side, entries_where, entry_rows
@@ -82,7 +82,7 @@ class Runner:
                     person, held_out=HeldOut(frozenset(items[people == person].tolist()), scores)
                 )
                 best = self._run(entrant, ask, set(had.tolist()), others)
-                columns = signals.positions(data.items, np.array(best, np.int64))
+                columns = lookup.positions(data.items, np.array(best, np.int64))
                 columns = columns[columns >= 0][:k]
                 found[at, : len(columns)] = columns
         return found
@@ -115,7 +115,7 @@ class Runner:
         if name not in self._fitted:
             self._fitted[name] = self._fit(split, hidden, name)
         model, data, matrix = self._fitted[name]
-        (row,) = signals.positions(data.people, np.array([person])).tolist()
+        (row,) = lookup.positions(data.people, np.array([person])).tolist()
         if row < 0:
             return _NOTHING
         history = matrix[[row]]

@@ -7,7 +7,7 @@ import numpy as np
 
 from recommender.algorithms import STORED_MEASURES, ragged
 from recommender.algorithms.clusters import alike_in_words
-from recommender.algorithms.steering import located
+from recommender.algorithms.lookup import located
 from recommender.builds.store import Published
 from recommender.explorer.nodes import Node
 from recommender.serving.query import DEFAULT_MEASURE

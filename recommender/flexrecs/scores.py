@@ -4,8 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from recommender.algorithms import MODELS
-from recommender.builds import signals
+from recommender.algorithms import MODELS, lookup
 from recommender.builds.personal import model_of
 from recommender.builds.published import serving
 from recommender.builds.related import RELATED
@@ -60,6 +59,6 @@ def _of_person(domain: Domain, name: str, ask: Ask) -> tuple[np.ndarray, np.ndar
     items = part.arrays["items"]
     values = model.score(history.as_row(items, given))[0]
     kept = np.isfinite(values) & (values > (-np.inf if model.scale else 0))
-    had = signals.positions(items, np.fromiter(history.excluded, np.int64))
+    had = lookup.positions(items, np.fromiter(history.excluded, np.int64))
     kept[had[had >= 0]] = False
     return items[kept], values[kept]

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from django.db.models import Q, QuerySet
 
-from recommender.algorithms import Histories
+from recommender.algorithms import Histories, lookup
 from recommender.builds import signals
 from recommender.builds.personal import model_of
 from recommender.builds.signals import Origin
@@ -53,7 +53,7 @@ def _chosen_by(domain: Domain, part: Published, circle: str, people: list[int], 
     """Only what anyone could see of them: on the site, their memberships."""
     theirs = signals.of_people(domain, people)
     shown = theirs.where(theirs.origin == (Origin.JOIN if domain.memberships else Origin.FEEDBACK))
-    columns = signals.positions(part.arrays["items"], shown.liked(None).item)
+    columns = lookup.positions(part.arrays["items"], shown.liked(None).item)
     counts = np.bincount(columns[columns >= 0], minlength=len(part.arrays["items"]))
     return Lift(circle, np.where(counts >= least, counts / (counts + 2), 0), counts)
 

@@ -9,7 +9,7 @@ import numpy as np
 from django.db.models import OuterRef, QuerySet, Subquery, TextField
 from django.db.models.functions import Cast
 
-from recommender.algorithms import Histories
+from recommender.algorithms import Histories, lookup
 from recommender.builds import signals, training
 from recommender.builds.signals import Origin, Scale, Signals
 from recommender.models import Domain, Experiment, Person, Taste
@@ -88,7 +88,7 @@ def matrix_of(items: np.ndarray, given: Signals, people: np.ndarray) -> Any:
     """A row for each of the sorted `people`. What the part has never seen is left out."""
     from scipy import sparse
 
-    columns = signals.positions(items, given.item)
+    columns = lookup.positions(items, given.item)
     known = columns >= 0
     starts = np.append(given.person[known].searchsorted(people), known.sum()).astype(np.int32)
     values = given.amount[known].astype(np.float32)

@@ -9,10 +9,9 @@ from typing import Any
 import numpy as np
 from django.db.models import QuerySet
 
-from recommender.algorithms import Because, Histories
+from recommender.algorithms import Because, Histories, lookup
 from recommender.algorithms.models import Model
 from recommender.algorithms.variety import REACH, varied
-from recommender.builds import signals
 from recommender.builds.personal import BY_NEIGHBOURS, DEFAULT_METHOD, model_of
 from recommender.builds.signals import Origin
 from recommender.builds.store import Published
@@ -74,7 +73,7 @@ class Scoring:
     def _scores(self) -> np.ndarray:
         items, history = self.part.arrays["items"], self.history
         scores = self._own = self.model.score(self.row)[0]
-        excluded = signals.positions(items, np.fromiter(history.excluded, np.int64))
+        excluded = lookup.positions(items, np.fromiter(history.excluded, np.int64))
         scores[excluded[excluded >= 0]] = -np.inf
         self._lifts: list[tuple[circles.Lift, np.ndarray]] = []
         if not self.adjusted or not (history.favoured or len(history.dismissed)):
@@ -91,7 +90,7 @@ class Scoring:
         from scipy import sparse
 
         items = self.part.arrays["items"]
-        columns = signals.positions(items, np.unique(self.history.dismissed))
+        columns = lookup.positions(items, np.unique(self.history.dismissed))
         columns = columns[columns >= 0]
         if not len(columns):
             return np.zeros(len(items))

@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from recommender.algorithms import lookup
 from recommender.algorithms.models import Model
 from recommender.builds import signals
 from recommender.builds.parts import Recipe
@@ -93,7 +94,7 @@ def folded_in(
 ) -> Predictions:
     """`history` reads some people's ratings. `informed` has a truth value for each item."""
     assert model.scale is not None
-    columns = signals.positions(part.arrays["items"], np.array(items, np.int64))
+    columns = lookup.positions(part.arrays["items"], np.array(items, np.int64))
     distinct, rows = np.unique(np.array(people, np.int64), return_inverse=True)
     value, spread = np.zeros(len(rows)), np.zeros(len(rows))
     for start in range(0, len(distinct), PEOPLE_PER_BATCH):

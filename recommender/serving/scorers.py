@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from django.db.models import QuerySet
 
-from recommender.algorithms import STORED_MEASURES, Memberships, Neighbours, TextIndex
-from recommender.builds import signals, snapshot
+from recommender.algorithms import STORED_MEASURES, Memberships, Neighbours, TextIndex, lookup
+from recommender.builds import snapshot
 from recommender.builds.related import position_of, stored_row
 from recommender.builds.store import Published, per_part
 from recommender.models import Category, Domain
@@ -75,7 +75,7 @@ def _live_row(
 ) -> Neighbours:
     """For an item that the build lacks, being private or new: from its members as of now."""
     members = snapshot.take(domain, np.array([subject.id]))
-    positions = signals.positions(part.arrays["people"], members.people[members.person])
+    positions = lookup.positions(part.arrays["people"], members.people[members.person])
     known = positions >= 0
     return _matrix(part).rank(
         positions[known],

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from django.utils.translation import gettext as _
 
-from recommender.algorithms import steering
+from recommender.algorithms import lookup, steering
 from recommender.builds.links import links_part
 from recommender.builds.published import serving
 from recommender.builds.related import RELATED, position_of
@@ -72,7 +72,7 @@ class Steering:
             direction = np.sum([vector for _subject, vector in self._vectors], axis=0)
             items, vectors = self.links.arrays["items"], self.links.arrays["vectors"]
             if among is not None:
-                at, known = steering.located(items, np.sort(among))
+                at, known = lookup.located(items, np.sort(among))
                 items, vectors = items[at[known]], vectors[at[known]]
             wide = items, vectors @ direction
         ids, scores = steering.total(wide, [each.scored[:2] for each in self._evidence])
@@ -138,7 +138,7 @@ class Steering:
         ids = ranked[positions]
         best: list[tuple[float, Evidence | Subject | None, int]] = [(0.0, None, 0)] * len(ids)
         if self.links and self._vectors:
-            at, known = steering.located(self.links.arrays["items"], ids)
+            at, known = lookup.located(self.links.arrays["items"], ids)
             rows = self.links.arrays["vectors"][at] * known[:, None]
             cosines = rows @ np.array([vector for _subject, vector in self._vectors]).T
             nearest = zip(cosines.max(axis=1).tolist(), cosines.argmax(axis=1), strict=True)

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from django.db.models import QuerySet
 
+from recommender.algorithms import lookup
 from recommender.builds import signals
 from recommender.builds.signals import Origin
 from recommender.builds.store import Published
@@ -25,7 +26,7 @@ def applies(domain: Domain, part: Published | None, items: np.ndarray) -> bool:
         return False
     if not part or not part.details.get("memberships", part.details.get("signals")):
         return True
-    return bool((signals.positions(part.arrays["items"], items) < 0).all())
+    return bool((lookup.positions(part.arrays["items"], items) < 0).all())
 
 
 def related(domain: Domain, item: int) -> Scored:

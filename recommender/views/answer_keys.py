@@ -19,8 +19,9 @@ from recommender.models.domain import require_staff
 from recommender.search.items import find_items
 from recommender.serving.query import LINK_MEASURES
 from recommender.views.downloads import csv_file
+from recommender.views.typed import typed
 
-FOUND, MAX_SEARCH = 8, 200
+FOUND = 8
 # The plot of answer_curve.html, in the units of its viewBox.
 WIDTH, HEIGHT = 200, 100
 
@@ -113,7 +114,7 @@ def download(request: HttpRequest, catalogue: str) -> HttpResponse:
 
 def _search(request: HttpRequest, domain: Domain, taken: Collection[int]) -> dict[str, Any]:
     """By words alone, so that it says nothing of what the site would recommend."""
-    text = request.GET.get("q", "").replace("\0", "")[:MAX_SEARCH].strip()
+    text = typed(request)
     hits = find_items(domain, Viewer.of(request.user), text, FOUND) if text else []
     cards = (dict(zip(domain.card_columns, hit.card, strict=True), text=hit.text) for hit in hits)
     found = [card | {"taken": card["id"] in taken} for card in cards]

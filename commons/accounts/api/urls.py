@@ -12,14 +12,10 @@ router.register("me/keys", me.KeyViewSet, "api-key")
 router.register("me/histories", me.HistoryViewSet, "api-history")
 
 urlpatterns = [
-    path(
-        "me/", me.MeViewSet.as_view({"get": "retrieve", "patch": "partial_update"}), name="api-me"
-    ),
-    path("me/data/", me.MeViewSet.as_view({"get": "download"}), name="api-my-data"),
-    path("me/erasure/", me.MeViewSet.as_view({"post": "erase"}), name="api-erasure"),
-    path("people/<int:person_id>/", people.ProfileView.as_view(), name="api-person"),
-    path(
-        "people/<int:person_id>/invitation/", people.ClaimLinkView.as_view(), name="api-claim-link"
-    ),
+    path("me/", me.MeViewSet.as_view({"get": "retrieve", "patch": "partial_update"})),
+    path("me/data/", me.MeViewSet.as_view({"get": "download"})),
+    path("me/erasure/", me.MeViewSet.as_view({"post": "erase"})),
+    path("people/<int:person_id>/", people.ProfileView.as_view()),
+    path("people/<int:person_id>/invitation/", people.ClaimLinkView.as_view()),
     *router.urls,
 ]

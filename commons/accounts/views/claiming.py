@@ -14,10 +14,11 @@ from commons.accounts.actions import claiming
 from commons.accounts.models import ClaimLink, account_of
 from commons.accounts.people import unclaimed
 from commons.accounts.views.invitations import mail_link
-from commons.accounts.views.people import PAGE_SIZE, search_of
+from commons.accounts.views.people import PAGE_SIZE
 from commons.site.navigation import go_back
 from commons.site.permissions import staff_page
 from recommender.models import Person
+from recommender.views.typed import typed
 
 
 @login_required
@@ -43,7 +44,7 @@ def refuse(request: HttpRequest, person_id: int) -> HttpResponse:
 @staff_page
 @require_safe
 def imported(request: HttpRequest) -> HttpResponse:
-    search = search_of(request)
+    search = typed(request)
     page = Paginator(unclaimed(search), PAGE_SIZE).get_page(request.GET.get("page"))
     links = ClaimLink.live().filter(history__in=[person.pk for person in page])
     context = {

@@ -14,6 +14,7 @@ from commons.accounts import actions
 from commons.accounts.models import User, account_of
 from commons.site.navigation import go_back
 from commons.site.permissions import staff_page
+from recommender.views.typed import typed
 
 PAGE_SIZE = 25
 
@@ -21,7 +22,7 @@ PAGE_SIZE = 25
 @staff_page
 @require_safe
 def people(request: HttpRequest) -> HttpResponse:
-    actor, search = account_of(request), search_of(request)
+    actor, search = account_of(request), typed(request)
     page = Paginator(_matching(search), PAGE_SIZE).get_page(request.GET.get("page"))
     rows = [(user, actor.may_reset(user), actor.may_appoint(user)) for user in page]
     return render(request, "accounts/people.html", {"page": page, "rows": rows, "search": search})
@@ -46,10 +47,6 @@ def issue_reset_link(request: HttpRequest, user_id: int) -> HttpResponse:
     link = request.build_absolute_uri(actions.issue_reset_link(account_of(request), user))
     # No redirect, which would have to carry the link in a cookie, a session or a URL.
     return render(request, "accounts/reset_link.html", {"account": user, "link": link})
-
-
-def search_of(request: HttpRequest) -> str:
-    return request.GET.get("q", "").replace("\0", "")[:200].strip()
 
 
 def _matching(search: str) -> QuerySet[User]:

@@ -17,6 +17,7 @@ from recommender.models import DOMAINS, SITE_REALM, Catalogue, Domain, Viewer, d
 from recommender.spam import verdicts
 from recommender.spam.queue import VERDICTS, WAITING, Queue
 from recommender.spam.scoring import SPAM
+from recommender.views.typed import typed
 
 PAGE_SIZES = (25, 200)
 UNDO = "undo"
@@ -29,7 +30,7 @@ LATEST = "latest_spam_verdict"
 def queue(request: HttpRequest) -> HttpResponse:
     domain, asked = _domain(request.GET), request.GET
     show = asked["show"] if asked.get("show") in VERDICTS else WAITING
-    search = asked.get("q", "").replace("\0", "")[:255].strip()
+    search = typed(request, most=255)
     size = PAGE_SIZES[asked.get("size") == str(PAGE_SIZES[1])]
     found: Any = Queue(Viewer.of(request.user), domain, show, search)
     scored = Catalogue.objects.filter(builds__parts__name=SPAM.name).values_list("key", flat=True)

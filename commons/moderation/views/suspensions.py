@@ -13,6 +13,7 @@ from commons.site.navigation import go_back
 from commons.site.paging import UncountedPage
 from commons.site.permissions import staff_page
 from recommender.models import SITE_REALM, Person
+from recommender.views.typed import typed
 
 PAGE_SIZE = 25
 
@@ -21,7 +22,7 @@ PAGE_SIZE = 25
 @require_safe
 def suspensions(request: HttpRequest) -> HttpResponse:
     """Who is suspended or, given a search, anyone who could be: imported people too."""
-    search = request.GET.get("q", "").replace("\0", "")[:200].strip()
+    search = typed(request)
     if search:
         people = Person.objects.filter(realm=SITE_REALM).select_related("account").order_by("pk")
         page = UncountedPage(

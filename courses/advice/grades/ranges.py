@@ -12,7 +12,7 @@ from courses.advice.grades.evidence import LABELS
 from courses.catalogue import marks
 from courses.domain import DOMAIN
 from courses.records.grading import TOP_POINTS
-from recommender.builds.signals import positions
+from recommender.algorithms.lookup import positions
 from recommender.builds.store import Published
 from recommender.serving import grades
 

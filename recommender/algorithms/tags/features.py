@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..lookup import looked_up
 from .habits import Features, Habits
 from .knowledge import ROW, Knowledge
-from .taggings import Columns, Entries, Taggings, flattened, looked_up
+from .taggings import Columns, Entries, Taggings, flattened
 from .wording import wording_of
 
 CANDIDATES = 50

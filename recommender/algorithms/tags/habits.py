@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from ..lookup import located, looked_up
 from .knowledge import Knowledge
-from .taggings import Columns, Taggings, located, looked_up
+from .taggings import Columns, Taggings
 
 SITTING = 86_400  # the seconds in which the pull of a tag that was just used falls to 1 / e
 Features = dict[str, np.ndarray]

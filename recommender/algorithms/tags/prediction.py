@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..lookup import looked_up
 from .features import Target
 from .knowledge import DOUBT, ROW, Knowledge
-from .taggings import Columns, Entries, flattened, looked_up
+from .taggings import Columns, Entries, flattened
 from .wording import wording_of
 
 LEAST_SCORE = 0.3

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from .. import ragged
+from ..lookup import located
 
 Entries = tuple[np.ndarray, np.ndarray, np.ndarray]
 
@@ -79,20 +80,6 @@ class Table(NamedTuple):
         rows, keys, weights = entries
         at, columns, values = self.entries(keys)
         return rows[at], columns, values * weights[at]
-
-
-def located(ids: np.ndarray, wanted: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Where each wanted id is among the sorted `ids`, and whether it is there at all."""
-    at = ids.searchsorted(wanted)
-    return at, ids.take(at, mode="clip") == wanted if len(ids) else np.zeros(at.shape, bool)
-
-
-def looked_up(ids: np.ndarray, values: np.ndarray, wanted: np.ndarray) -> np.ndarray:
-    """The value of each wanted id, or zero."""
-    at, known = located(ids, wanted)
-    found = np.zeros(wanted.shape + values.shape[1:], np.float32)
-    found[known] = values[at[known]]
-    return found
 
 
 def pair_counts(rows: np.ndarray, columns: np.ndarray) -> Entries:
