@@ -25,6 +25,7 @@ def _prerequisites() -> QuerySet[Mention]:
 DOMAIN = Domain(
     key=CATALOGUE,
     realm=SITE_REALM,
+    # A tag such as “unfair” says as much as a review.
     anonymous=True,
     listed=Course.objects.listed,
     visible_to=lambda viewer: Course.objects.all(),

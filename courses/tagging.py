@@ -21,5 +21,4 @@ def follow(listing_ids: Sequence[int], course_ids: Sequence[int]) -> None:
             following.hand_back(course, code, holders[-1])
 
 
-# A tag such as “unfair” says as much as an anonymous review.
-TAG_RULES = Rules(curates=_teaches, anonymous=True)
+TAG_RULES = Rules(curates=_teaches)

@@ -138,6 +138,7 @@ CELERY_BEAT_SCHEDULE = {
     "tick": {"task": "recommender.tick", "schedule": 2.0, "options": {"expires": 10}},
     "notifications": {"task": "notifications.tick", "schedule": 60.0, "options": {"expires": 60}},
     "files": {"task": "socialsite.delete_leftovers", "schedule": 60.0, "options": {"expires": 60}},
+    "spam": {"task": "socialsite.discard_spam", "schedule": 600.0, "options": {"expires": 600}},
 }
 REBUILD_SECONDS = environment.number("SOCIALSITE_REBUILD_SECONDS", 30)
 JOB_LEASE_SECONDS = environment.number("SOCIALSITE_LEASE_SECONDS", 15, least=1)

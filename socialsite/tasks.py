@@ -1,6 +1,7 @@
 from celery import shared_task
 from django.core.files.storage import default_storage
 
+from courses.spammers import discard_anonymous
 from socialsite.models import Leftover
 
 FILES_PER_ROUND = 200
@@ -12,3 +13,8 @@ def delete_leftovers() -> None:
     for leftover in Leftover.objects.order_by("pk")[:FILES_PER_ROUND]:
         default_storage.delete(leftover.path)
         leftover.delete()
+
+
+@shared_task(name="socialsite.discard_spam")
+def discard_spam() -> None:
+    discard_anonymous()

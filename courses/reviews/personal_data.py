@@ -26,7 +26,7 @@ def _export(person: Person) -> dict[str, list[Any]]:
     }
 
 
-def _erase(person: Person) -> None:
+def erase(person: Person) -> None:
     writing.discard(Review.objects.filter(person=person))
     answering.discard(list(Answer.objects.filter(person=person).values_list("pk", flat=True)))
     votes = Vote.objects.filter(person=person)
@@ -36,4 +36,4 @@ def _erase(person: Person) -> None:
     summaries.recount_votes(ids)
 
 
-HOLDING = Holding("course_reviews", _export, erase=_erase)
+HOLDING = Holding("course_reviews", _export, erase=erase)

@@ -18,7 +18,6 @@ from recommender.models import Domain, Tag, Tagging
 from recommender.models.tags import MAX_TAG
 from recommender.sql import Among
 from recommender.tags import counts
-from recommender.tags.rules import rules_of
 
 ROWS_PER_BATCH = 20_000
 
@@ -72,7 +71,7 @@ def _add(writer: Writer, times: dict[Any, Any]) -> None:
         for row in theirs.values_list("item", "person", "tag", "pk", "imported"):
             if row[:3] in new:
                 del new[row[:3]]
-                if not row[4] and rules_of(writer.domain).anonymous:
+                if not row[4] and writer.domain.anonymous:
                     repeated[row[3]] = True
         columns = {
             name: [key[at] for key in new]
@@ -87,7 +86,7 @@ def _add(writer: Writer, times: dict[Any, Any]) -> None:
 
 def _export(domain: Domain) -> Iterator[Sequence[Any]]:
     rows = Tagging.objects.counted()
-    if rules_of(domain).anonymous:
+    if domain.anonymous:
         rows = rows.filter(imported=True)
     for user, item, name, time in by_people(domain, rows, "item", "tag__name", "time"):
         yield user, item, name, moment_of(time)

@@ -137,7 +137,7 @@ class Domain:
     posts: Posts | None = None
     # Its other evidence of spam, as "joins" and "ratings", with the rows of suspended people.
     conduct: Mapping[str, Signal] = field(default_factory=dict)
-    # Staff may not learn even how much a person has rated or tagged, so only posts are evidence.
+    # Staff may not learn what a person has rated or tagged on the site, nor even how much.
     anonymous: bool = False
     # Without one, the lowest and highest rating given.
     scale: tuple[float, float] | None = None

@@ -6,15 +6,18 @@ from typing import Any
 from urllib.parse import quote
 
 from django.db import models
-from django.db.models.functions import Coalesce, Concat
+from django.db.models.functions import Coalesce, Concat, Repeat
 from django.urls import reverse
 
 from recommender.models.catalogue import MAX_KEY, Item
+from recommender.models.domains import DOMAINS
 from recommender.models.people import Person, suspended_people
 
 MAX_TAG = 200
-# What the content models read of an item, beside its title.
-TEXT_AND_TAGS = Concat("text", models.Value("\n"), "tag_words", output_field=models.TextField())
+# What the content models read of an item, beside its title. Someone chose each tag to say what
+# the item is about, so it is repeated until it weighs as much as a word of the title.
+_TAGS = Repeat(Concat(models.Value("\n"), "tag_words", output_field=models.TextField()), 10)
+TEXT_AND_TAGS = Concat("text", _TAGS, output_field=models.TextField())
 
 
 class Tag(models.Model):
@@ -68,15 +71,18 @@ def main_of(realm: str, key: str) -> models.QuerySet[Any, Any]:
 
 class TaggingQuerySet(models.QuerySet["Tagging"]):
     def counted(self) -> "TaggingQuerySet":
-        """Not withdrawn, not barred under any spelling, and not by a suspended person."""
+        """Not withdrawn, not barred under any spelling, and not by a suspended person.
+
+        An anonymous one outlasts a suspension: staff could suspend a suspect and watch it go.
+        """
+        keys = [key for key, domain in DOMAINS.items() if domain.anonymous]
+        on = Item.objects.filter(pk=models.OuterRef("item"), catalogue__key__in=keys)
+        is_anonymous = models.Q(models.Exists(on), imported=False)
         bars = BarredTag.objects.alias(main=main_tag()).filter(
             item=models.OuterRef("item"), main=models.OuterRef("main")
         )
-        return (
-            self.alias(main=main_tag())
-            .filter(~models.Exists(bars), withdrawn=False)
-            .exclude(person__in=suspended_people())
-        )
+        standing = self.alias(main=main_tag()).filter(~models.Exists(bars), withdrawn=False)
+        return standing.filter(~models.Q(person__in=suspended_people()) | is_anonymous)
 
 
 class Tagging(models.Model):

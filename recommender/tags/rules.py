@@ -11,8 +11,6 @@ class Rules(NamedTuple):
     obstacle: Callable[[Viewer, int], str] = lambda viewer, item_id: ""
     # Whether they bar and confirm its tags, as staff do.
     curates: Callable[[Viewer, int], bool] = lambda viewer, item_id: False
-    # Set where even staff must not learn who gave a tag on the site.
-    anonymous: bool = False
 
 
 RULES: dict[str, Rules] = {}
