@@ -124,11 +124,6 @@ def test_a_merged_community_hands_over_its_tags(town, load, staff):
 
 def test_shared_tags_relate_communities_that_share_nothing_else(town, load, rebuild, grid):
     assert grid("bread")[0] != "cellar"
-    words = (
-        "wild yeast,slow fermentation,cool storage,home made,starter culture,oak barrel,patience"
-    )
-    load(
-        "tags", HEADER, *(f"p1,{k},{tag}" for k in ("bread", "cellar") for tag in words.split(","))
-    )
+    load("tags", HEADER, "p1,bread,wild yeast", "p1,cellar,wild yeast")
     rebuild()
     assert grid("bread")[0] == "cellar"
