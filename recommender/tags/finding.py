@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
 
-from recommender.models import DOMAINS, Catalogue, Domain, ItemTag, Tag, Viewer, domain_of
+from recommender.models import Catalogue, Domain, ItemTag, Tag
 from recommender.models.tags import MAX_TAG, main_of
 from recommender.sql import Among, compiled
 from recommender.tags.counts import Counted
@@ -38,13 +38,6 @@ class Found(NamedTuple):
     @property
     def amount(self) -> str:
         return f"{self.items}{'+' * self.has_more}"
-
-
-def matching(realm: str, viewer: Viewer, text: str, limit: int, offset: int = 0) -> list[Found]:
-    """For the site's search. The answer is the same for every viewer."""
-    domains = tuple(domain for domain in DOMAINS.values() if domain.realm == realm)
-    domains = domains or (domain_of(realm.partition(":")[2]),)
-    return listed(domains, text, limit, offset) if text.strip() else []
 
 
 def listed(domains: Domains, text: str, limit: int, offset: int = 0) -> list[Found]:

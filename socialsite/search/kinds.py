@@ -1,7 +1,7 @@
 """What the site's search can find. A result is a dict with at least `title` and `url`."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 from django.http import HttpRequest
@@ -23,8 +23,6 @@ from recommender.search.tags import find_tags, tag_titles
 Result = dict[str, Any]
 # Takes the viewer, the text, a limit and an offset.
 Finder = Callable[[Viewer, str, int, int], list[Result]]
-
-_TAGGED = (COMMUNITIES, COURSES)
 
 
 class Kind(NamedTuple):
@@ -70,11 +68,16 @@ def _people(viewer: Viewer, text: str, limit: int, offset: int) -> list[Result]:
     ]
 
 
-def _tags(viewer: Viewer, text: str, limit: int, offset: int) -> list[Result]:
-    return [
-        {"title": tag.name, "url": tag.url, "amount": tag.amount}
-        for tag in find_tags(_TAGGED, text, limit, offset)
-    ]
+@cache
+def _tags_of(*domains: Domain) -> Kind:
+    def find(viewer: Viewer, text: str, limit: int, offset: int) -> list[Result]:
+        return [
+            {"title": tag.name, "url": tag.url, "amount": tag.amount}
+            for tag in find_tags(domains, text, limit, offset)
+        ]
+
+    words = _("Tags"), _("More tags"), _("No tag matches")
+    return Kind(*words, "tag", find, "title", lambda viewer: tag_titles(domains), find)
 
 
 KINDS = {
@@ -102,16 +105,7 @@ KINDS = {
         COURSES,
         section="courses",
     ),
-    "tags": Kind(
-        _("Tags"),
-        _("More tags"),
-        _("No tag matches"),
-        "tag",
-        _tags,
-        "title",
-        lambda viewer: tag_titles(_TAGGED),
-        _tags,
-    ),
+    "tags": _tags_of(COMMUNITIES, COURSES),
     "people": Kind(
         _("People"),
         _("More people"),
@@ -136,7 +130,12 @@ KINDS = {
 
 
 def kinds_for(request: HttpRequest) -> dict[str, Kind]:
-    return {name: kind for name, kind in KINDS.items() if is_on(request, kind.section)}
+    kinds = {name: kind for name, kind in KINDS.items() if is_on(request, kind.section)}
+    if tagged := [kind.domain for kind in kinds.values() if kind.domain]:
+        kinds["tags"] = _tags_of(*tagged)
+    else:
+        del kinds["tags"]
+    return kinds
 
 
 def carrying(kinds: dict[str, Kind], tag: str) -> dict[str, Kind]:

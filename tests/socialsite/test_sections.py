@@ -47,3 +47,12 @@ def test_keys_open_nothing_while_the_developer_api_is_off(staff, signed_in, comm
 def test_one_section_always_stays_on(staff, signed_in):
     assert "at least one" in switch_off(signed_in(staff), *ADDRESSES).text
     assert SiteSettings.current().switched_off == []
+
+
+def test_search_leaves_out_the_tags_of_a_section_that_is_off(town, load, staff, signed_in, client):
+    load("tags", "user,item,tag", "p1,wine,zinfandel")
+    pages = ["/search/?q=zinf", "/search/suggestions/?q=zinf", "/search/?q=zinfadnel", "/tags/"]
+    assert all("andel" in client.get(page).text for page in pages)
+    for sections in ["communities"], ["communities", "courses"]:
+        switch_off(signed_in(staff), *sections)
+        assert not any("andel" in client.get(page).text for page in pages)
