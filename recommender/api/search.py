@@ -13,7 +13,7 @@ from recommender.api.parameters import MAX_LIMIT
 from recommender.api.related import CardSerializer
 from recommender.api.shaping import Shaping, ShapingParameters
 from recommender.clicks.rescue import rescue
-from recommender.clicks.rewrites import SHOWN, surroundings
+from recommender.clicks.rewrites import related_searches, surroundings
 from recommender.clicks.tokens import tokens_for
 from recommender.models import Viewer
 from recommender.models.catalogue import MAX_KEY
@@ -142,7 +142,7 @@ class SearchView(CatalogueView):
             {
                 "results": results,
                 "corrected": corrected,
-                "rewrites": [rewrite.query for rewrite in around.rewrites[:SHOWN]],
+                "rewrites": related_searches([around]),
                 "next": next_page(request, values, len(found)),
             }
         )

@@ -1,17 +1,23 @@
 """Writing searches' clicks, through the buffer."""
 
 from collections import defaultdict
+from datetime import timedelta
 from typing import Any
 
+from django.utils import timezone
+
 from recommender import sql
+from recommender.clicks.part import CLICKS
 from recommender.clicks.tokens import Offer, read
 from recommender.errors import Unknown
-from recommender.models import Domain, Person, SearchClick, SearchQuery, Viewer, domain_of
+from recommender.models import Domain, Part, Person, SearchClick, SearchQuery, Viewer, domain_of
 from recommender.serving import buffer
 from recommender.serving.attribution import today, visitor_of
 
 # The parameter that holds the token in a link from the search page.
 PARAMETER = "found"
+# A change makes every part due, and one more click on a known query is not worth that so soon.
+MAY_WAIT = timedelta(hours=1)
 
 
 def count_visit(domain: Domain, request: Any, token: str) -> None:
@@ -65,6 +71,13 @@ def _write_clicks(domain: Domain, offers: set[Offer]) -> None:
         values = dict(
             zip(("query_id", "item_id", "person_id"), zip(*rows, strict=True), strict=True)
         )
+        cleared = queries.filter(pk__in=sql.Among(values["query_id"])).cleared(domain)
+        before = cleared.count()
         sql.insert(SearchClick, {**values, "day": [day] * len(rows)})
-        if queries.filter(pk__in=sql.Among(values["query_id"])).cleared(domain).exists():
+        if cleared.count() > before or (before and not _is_recent(domain)):
             domain.mark_changed()
+
+
+def _is_recent(domain: Domain) -> bool:
+    parts = Part.objects.filter(build__catalogue__key=domain.key, name=CLICKS.name)
+    return parts.filter(build__created__gt=timezone.now() - MAY_WAIT).exists()

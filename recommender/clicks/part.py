@@ -9,9 +9,12 @@ from recommender.builds.published import serving
 from recommender.builds.store import Arrays, Published
 from recommender.clicks.graph import Graph, read_graph
 from recommender.clicks.lexicon import SortedTexts, index_words
+from recommender.clicks.queries import breaks_off
 from recommender.models import Domain, SearchQuery
 
 MAX_REWRITES = 20
+# From this score on, two queries are after the same thing.
+ALIKE = 0.2
 
 
 def clicks_part(catalogue: str) -> Published | None:
@@ -42,11 +45,26 @@ def _arrays(graph: Graph) -> Arrays:
         **index_words(graph.texts),
         "popularity": clicks.sum(axis=1),
         "rewrites": similar.items,
-        "scores": similar.scores,
+        "scores": _without_half_typed(graph.texts, similar.items, similar.scores),
         "opened_starts": clicks.indptr,
         "opened": graph.items[clicks.indices],
         "clicks": clicks.data,
     }
+
+
+def _without_half_typed(texts: list[str], rewrites: np.ndarray, scores: np.ndarray) -> np.ndarray:
+    """If “phot” is after what “photo” is, it stays a rewrite only of its longer and shorter forms.
+
+    “Art” is whole, however many search for “arthritis”.
+    """
+    half_typed = np.zeros(len(texts), bool)
+    for row, rank in np.argwhere(scores >= ALIKE).tolist():
+        half_typed[row] |= breaks_off(texts[row], texts[rewrites[row, rank]])
+    kept = scores.copy()
+    for row, rank in np.argwhere(half_typed[rewrites] & (scores > 0)).tolist():
+        if not breaks_off(*sorted([texts[row], texts[rewrites[row, rank]]])):
+            kept[row, rank] = 0
+    return kept
 
 
 def _digest(graph: Graph) -> str:

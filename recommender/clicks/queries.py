@@ -16,3 +16,8 @@ def normal(text: str) -> str:
     lower = unicodedata.normalize("NFKC", text[:MAX_QUERY]).lower()
     words = _UNSEEN.sub(" ", unicodedata.normalize("NFC", lower)).split()
     return " ".join(words)[:MAX_QUERY].rstrip()
+
+
+def breaks_off(text: str, whole: str) -> bool:
+    """Whether it is the start of `whole`, up to the middle of a word."""
+    return whole.startswith(text) and whole[len(text) :][:1].isalpha()

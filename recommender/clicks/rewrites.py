@@ -1,6 +1,7 @@
 """Other queries to try. Each is checked against the live tables, so only cleared ones come."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
+from itertools import islice
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,7 +10,7 @@ from django.db.models import QuerySet
 from recommender.builds.store import Published
 from recommender.clicks.lexicon import SortedTexts, nearest
 from recommender.clicks.part import clicks_part
-from recommender.clicks.queries import normal
+from recommender.clicks.queries import breaks_off, normal
 from recommender.models import Domain, SearchQuery
 from recommender.sql import Among, compiled
 
@@ -69,17 +70,13 @@ def surroundings(domain: Domain, text: str, corrected: str | None = None) -> Sur
     return Surroundings(typed, part, tuple(near))
 
 
-def related_searches(arounds: Iterable[Surroundings]) -> list[str]:
-    """The best rewrites to offer a reader: without the half-typed, such as “phot” for “photo”."""
-    arounds = list(arounds)
+def related_searches(arounds: Sequence[Surroundings]) -> list[str]:
+    """The best rewrites to offer a reader, who has no use for “phot” after or beside “photo”."""
     rewrites = sorted((each for its in arounds for each in its.rewrites), key=lambda r: -r.score)
     texts = list(dict.fromkeys(rewrite.query for rewrite in rewrites))
     whole = [*texts, *(around.typed for around in arounds)]
-
-    def is_half_typed(text: str) -> bool:
-        return any(each.startswith(text) and each[len(text) :][:1].isalpha() for each in whole)
-
-    return [text for text in texts if not is_half_typed(text)][:SHOWN]
+    offered = (text for text in texts if not any(breaks_off(text, each) for each in whole))
+    return list(islice(offered, SHOWN))
 
 
 def built_queries(domain: Domain) -> list[str]:

@@ -2,10 +2,10 @@
 
 from typing import Any
 
+from recommender.clicks import upkeep as clicks
 from recommender.experiments import upkeep
 from recommender.importing import attributes
 from recommender.importing.people import COLUMNS, PEOPLE, store_people
-from recommender.importing.quotas import require_room_for_people
 from recommender.importing.tables.errors import quoted
 from recommender.intake import feedback, rows
 from recommender.intake.batches import Outcome, require_small, without_erased, writing
@@ -54,8 +54,6 @@ def put_people(actor: Viewer, domain: Domain, batch: Any) -> Outcome:
         kept = without_erased(domain, sent)
         people = rows.combined(kept, "user")
         store_people(writer, {row.pop("user"): row.pop("attributes", {}) | row for row in people})
-        if writer.added[Person]:
-            require_room_for_people(writer.catalogue, domain.realm, writer.added[Person])
     return Outcome.of(writer, [PEOPLE.name], len(kept), len(sent))
 
 
@@ -67,4 +65,5 @@ def erase_person(actor: Viewer, domain: Domain, key: str) -> None:
             feedback.drop(writer, *feedback.matching(domain, user=key))
             attribution.events_of(person.pk).delete()
             upkeep.erase(person)
+            clicks.erase(person)
             identity.erase(person)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, F, OuterRef, Subquery
 
 from recommender.models import (
     Answer,
@@ -24,7 +24,6 @@ def move_signals(duplicate: Item, survivor: Item) -> None:
     identities: dict[Any, tuple[str, ...]] = {
         Feedback: ("person", "kind", "time"),
         Rating: ("person", "aspect"),
-        ClickCount: ("query",),
     }
     for model, identity in identities.items():
         same = {name: OuterRef(name) for name in identity}
@@ -46,6 +45,14 @@ def move_signals(duplicate: Item, survivor: Item) -> None:
 
 
 def _move_clicks(duplicate: int, survivor: int) -> None:
+    """A person's click counts once, and imported counts add up."""
+    counts = ClickCount.objects.filter(item=duplicate)
+    both = ClickCount.objects.filter(item=survivor, query__in=counts.values("query"))
+    theirs = counts.filter(query=OuterRef("query")).values("clicks")
+    both.update(clicks=F("clicks") + Subquery(theirs))
+    counts.filter(query__in=both.values("query")).delete()
+    counts.update(item=survivor)
+
     rows = SearchClick.objects.filter(item=duplicate)
     moved = [
         SearchClick(item_id=survivor, **row) for row in rows.values("query_id", "person_id", "day")

@@ -1,7 +1,8 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from recommender.clicks.part import MAX_REWRITES, clicks_part
+from recommender.builds.actions import rebuild_and_wait
+from recommender.clicks.part import CLICKS, MAX_REWRITES, clicks_part
 from recommender.clicks.rewrites import SHOWN, built_queries, rewrites_of
 from recommender.management.base import DEFAULT_CATALOGUE, BaseCommand, positive
 from recommender.models import domain_of
@@ -21,6 +22,10 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, queries: list[str], catalogue: str, **options: Any) -> None:
         domain = domain_of(catalogue)
+        # Asking for a build would also end a pause.
+        may_build = CLICKS.applies(catalogue) and not domain.catalogue().schedule_paused
+        if may_build and not clicks_part(catalogue):
+            rebuild_and_wait(catalogue, [CLICKS.name])
         if not clicks_part(catalogue):
             self.note(NOT_BUILT)
         rows = (

@@ -1,17 +1,28 @@
 import html
 import re
+from datetime import timedelta
 
 import pytest
 from django.db import connection
+from django.db.models import F
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
+from communities.actions import merging
 from communities.domain import DOMAIN
 from recommender.clicks import upkeep
 from recommender.clicks.rewrites import completions
 from recommender.importing.actions import import_file
 from recommender.importing.tables import BadFile
-from recommender.models import Catalogue, CatalogueKey, Item, Person, SearchClick, SearchQuery
+from recommender.models import (
+    Build,
+    Catalogue,
+    CatalogueKey,
+    Item,
+    Person,
+    SearchClick,
+    SearchQuery,
+)
 from recommender.serving import buffer
 
 API = "/api/v1/catalogues/communities/"
@@ -85,6 +96,28 @@ def test_five_people_clear_a_query_until_one_stops_counting(five, command, chang
     assert not is_shown(command)
 
 
+def test_a_rebuild_follows_a_newly_cleared_query_but_not_each_click(
+    graph, make_user, search_and_open
+):
+    def is_due_after_click(number):
+        user, revision = make_user(f"taster{number}"), DOMAIN.catalogue().revision
+        search_and_open(user, "wine tasting")
+        return DOMAIN.catalogue().revision != revision
+
+    assert [is_due_after_click(number) for number in range(6)] == [False] * 4 + [True, False]
+    Build.objects.update(created=F("created") - timedelta(hours=2))
+    assert is_due_after_click(6)
+
+
+def test_a_merge_adds_up_the_clicks(five, town, load, staff, command):
+    merging.merge(staff, town["wine"], town["cellar"])
+    merged = command("export", "clicks")
+    assert {("vino", "cellar", "13"), ("merl", "cellar", "3")} < set(map(tuple, merged))
+    assert ["wine tasting", "cellar", "5"] in merged
+    load("clicks", "query,item,clicks", *COUNTS)
+    assert command("export", "clicks") == merged
+
+
 def test_only_uncleared_queries_go_after_ninety_days(five, search_and_open, monkeypatch):
     search_and_open(five[0], "chess")
     later = upkeep.today() + 90
@@ -122,6 +155,15 @@ def test_the_command_and_the_endpoint_give_the_same_rewrites(graph, command, cli
     assert rows == [["VINO", "1", best["rewrite"], str(best["score"])]]
 
 
+def test_the_first_ask_builds_and_only_its_own_word_gets_a_half_typed_one(town, load, command):
+    rows = ["merl,wine,5", "merlot,wine,5", "vino,wine,5", "vino,linux,1", "tux,linux,5"]
+    load("clicks", "query,item,clicks", *rows, "tuxedo,chess,5")
+    pairs = {(query, rewrite) for query, _rank, rewrite, _score in command("rewrite_query")}
+    assert {("merl", "merlot"), ("merlot", "merl"), ("vino", "merlot"), ("vino", "tux")} < pairs
+    assert ("vino", "merl") not in pairs
+    assert Client().get(f"{API}search/?q=merlot").json()["rewrites"] == ["vino", "tux"]
+
+
 def test_spellings_add_up_and_an_export_imports_unchanged(five, load, command):
     for _ in range(2):
         load("clicks", "query,item,clicks", "Tux,linux,2", "tux,linux,3", "tux,linux,3")
@@ -138,10 +180,10 @@ def test_a_bad_row_changes_nothing(load, row):
     assert not SearchQuery.objects.exists()
 
 
-def test_a_third_partys_report_counts_once_for_a_known_user(db):
+def test_a_third_partys_report_counts_once_for_a_known_user_and_is_erased_with_them(db):
     import_file("shop", "interactions", b"user,item\nann,kettle")
     shop = Catalogue.objects.get(key="shop")
-    key = CatalogueKey.objects.create_key(name="web", catalogue=shop)[1]
+    key = CatalogueKey.objects.create_key(name="web", catalogue=shop, can_write=True)[1]
     client, api = Client(headers={"authorization": f"Api-Key {key}"}), "/api/v1/catalogues/shop/"
     for user in "ann", "ann", "made-up", "another":
         (result,) = client.get(f"{api}search/", {"q": "kettle", "user": user}).json()["results"]
@@ -149,3 +191,5 @@ def test_a_third_partys_report_counts_once_for_a_known_user(db):
         assert report.status_code == 204
         buffer.flush()
     assert [*SearchClick.objects.order_by("pk").values_list("person__key")] == [("ann",), (None,)]
+    assert client.delete(f"{api}people/?user=ann").status_code == 204
+    assert not SearchQuery.objects.exists()
