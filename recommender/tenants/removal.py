@@ -7,7 +7,17 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from recommender.builds import store
-from recommender.models import Catalogue, Part, Person, Tag, Tombstone, Upload, Viewer, domain_of
+from recommender.models import (
+    Catalogue,
+    Part,
+    Person,
+    Tag,
+    Tombstone,
+    Upload,
+    Viewer,
+    WorkflowVersion,
+    domain_of,
+)
 from recommender.models.domain import require_manager
 from recommender.sql import Among
 
@@ -46,7 +56,9 @@ def clear_removed() -> None:
                     return
         for part in Part.objects.filter(build__catalogue=catalogue):
             store.delete(part)
+        # These name it by its key, which the next developer may take.
         Tombstone.objects.filter(realm=realm).delete()
+        WorkflowVersion.objects.filter(catalogue=catalogue.key).delete()
         catalogue.delete()
 
 

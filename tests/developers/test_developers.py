@@ -145,6 +145,11 @@ def test_a_deleted_catalogue_leaves_nothing_for_the_next_of_that_name(
     api, dev, approved, signed_in, settings
 ):
     api.delete(f"{API}people/?user=b")
+    source = (
+        "{name: ours, title: Ours, for: [item],"
+        " steps: {list: {recommend: items, against: items, compare: identity}}}"
+    )
+    assert api.post(f"{API}workflows/", {"source": source}).status_code == 201
     rebuild_and_wait("shop", ["related"])
     page = signed_in(dev)
     page.post(f"{PAGE}delete/", {"name": "shoop"})
@@ -161,6 +166,7 @@ def test_a_deleted_catalogue_leaves_nothing_for_the_next_of_that_name(
     headers = {"Authorization": f"Api-Key {key}"}
     Client().post(f"{API}feedback/", SALES, "application/json", headers=headers)
     assert Feedback.objects.count() == len(SALES)
+    assert Client().get(f"{API}workflows/ours/", headers=headers).status_code == 404
 
 
 def test_deleting_the_account_deletes_its_catalogues(api, dev):
