@@ -2,11 +2,13 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.core.exceptions import RequestDataTooBig, SuspiciousOperation
 from django.utils.translation import gettext as _
 from drf_standardized_errors.handler import ExceptionHandler
 from rest_framework import exceptions
 
+from recommender.api.limits import count_refusal
 from recommender.errors import Forbidden, Refused, StorageDown, TooFast, Unknown
 from recommender.importing.quotas import OverQuota
 from recommender.intake.rows import BadBatch
@@ -18,13 +20,15 @@ class TooLarge(exceptions.APIException):
 
 class RefusalHandler(ExceptionHandler):
     def convert_known_exceptions(self, exc: Exception) -> Exception:
+        request, view = self.context["request"], self.context["view"]
+        if too_many := count_refusal(request, view):
+            return too_many
         if isinstance(exc, Unknown):
             return exceptions.NotFound(str(exc))
         if isinstance(exc, Forbidden):
-            request = self.context["request"]
-            if request and not (request.user.is_authenticated or request.auth):
+            if not (request.user.is_authenticated or request.auth):
                 refusal: Any = exceptions.NotAuthenticated()
-                refusal.auth_header = self.context["view"].get_authenticate_header(request)
+                refusal.auth_header = view.get_authenticate_header(request)
                 return refusal
             return exceptions.PermissionDenied(str(exc))
         if isinstance(exc, TooFast):
@@ -39,7 +43,8 @@ class RefusalHandler(ExceptionHandler):
         if isinstance(exc, OverQuota):
             return exceptions.PermissionDenied(str(exc), "over_quota")
         if isinstance(exc, RequestDataTooBig):
-            return TooLarge(_("That is too large."))
+            most = settings.DATA_UPLOAD_MAX_MEMORY_SIZE / 2**20
+            return TooLarge(_("A request holds at most %g MB besides its files. Split it.") % most)
         # Such as a thousand parameters, or JSON that is nested a thousand deep.
         if isinstance(exc, SuspiciousOperation | RecursionError):
             return exceptions.ParseError(_("The request has too many parts, or a malformed one."))

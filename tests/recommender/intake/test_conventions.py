@@ -87,3 +87,15 @@ def test_visitor_is_limited_by_address_whatever_they_claim(shop, client, setting
     ]
 
     assert statuses == [200, 429, 200]
+
+
+def test_wrong_keys_count_against_their_address(shop, client, settings, monkeypatch):
+    settings.REQUESTS_PER_MINUTE = 2
+    monkeypatch.setattr("time.time", lambda: 1_800_000_015)
+    wrong = {"Authorization": "Api-Key not.mine"}
+
+    answers = [client.get(f"{shop.root}items/", headers=wrong) for _ in range(3)]
+
+    assert [answer.status_code for answer in answers] == [401, 401, 429]
+    assert answers[2]["Retry-After"] == "45"
+    assert [shop.get("items", limit=limit).status_code for limit in (0, 1)] == [400, 200]
