@@ -6,7 +6,7 @@ from rest_framework.response import Response
 
 from recommender.api.access import CatalogueView
 from recommender.clicks import counting
-from recommender.serving import attribution, tokens
+from recommender.serving import attribution, buffer, tokens
 
 
 class ClickSerializer(serializers.Serializer):
@@ -34,4 +34,7 @@ class ClicksView(CatalogueView):
             attribution.count_click(token, shown.item, attribution.visitor_of(request))
         elif self.domain.listed().filter(pk=shown.item).exists():
             attribution.count_click(token, shown.item, shown.visitor, given["joined"])
+            # The feedback that follows may reach another process, which must find the click.
+            if shown.mark:
+                buffer.flush()
         return Response(status=status.HTTP_204_NO_CONTENT)

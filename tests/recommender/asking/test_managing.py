@@ -2,6 +2,7 @@
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection
 
 from recommender.builds import jobs
 from recommender.builds.actions import rebuild_and_wait
@@ -84,6 +85,8 @@ def test_feedback_after_clicks_decides_an_experiment(shop, reader, surface, arms
         card = next(each for each in results if each["reason"] == "Clearance")
         reader.send("POST", "clicks/", {"token": card["token"]})
         bought.append({"user": user, "item": card["item"], "kind": "buy"})
+    # Another process takes the feedback, so nothing may be waiting in this one.
+    buffer._waiting.clear()
     bought[0]["kind"] = "dismiss"
     assert shop.send("POST", "feedback/", bought).status_code < 300
     buffer.flush()
@@ -104,6 +107,16 @@ steps:
   list: {recommend: toys, against: toys, compare: identity}
 reason: Clearance
 """
+
+
+def test_workflow_is_compiled_outside_the_write_lock(stock, monkeypatch):
+    shop, depths = stock(a={}), []
+    monkeypatch.setattr(
+        "recommender.flexrecs.drafts.check", lambda *_: depths.append(len(connection.savepoint_ids))
+    )
+
+    assert shop.send("POST", "workflows/", {"source": LAST}).status_code == 201
+    assert depths == [len(connection.savepoint_ids)]
 
 
 def test_evaluation_neither_waits_for_the_sites_nor_delays_it(shop, staff, signed_in):
