@@ -10,12 +10,12 @@ from django.utils.translation import gettext as _
 from recommender.errors import Refused
 from recommender.importing.identities import redirect
 from recommender.importing.kinds import Kind
-from recommender.importing.quotas import SIGNALS, require_room
+from recommender.importing.quotas import require_room
 from recommender.importing.records import collapse
 from recommender.importing.tables import Table, read_table
 from recommender.importing.tables.reader import check_size
 from recommender.importing.writer import Tally, Writer
-from recommender.models import Domain, Item
+from recommender.models import Domain
 
 FIRST_ROWS = 8
 
@@ -41,6 +41,7 @@ class Checked:
     ignored_columns: list[str] = field(default_factory=list)
     duplicate_rows: int = 0
     first_rows: list[dict[str, Any]] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
 
 
 def check_options(kind: Kind, columns: Mapping[str, str], given: Mapping[str, str]) -> None:
@@ -70,7 +71,8 @@ def check(
     whole = replace(table, columns=table.columns | extras)
     records = collapse(whole, kind.unique, kind.repeatable)
     first_rows = list(islice(whole.rows(), FIRST_ROWS))
-    return Checked(kind, records, table.ignored + overruled, len(table) - records.count, first_rows)
+    duplicates = len(table) - records.count
+    return Checked(kind, records, table.ignored + overruled, duplicates, first_rows, table.notes)
 
 
 def require_fit(checked: Checked, writer: Writer) -> None:
@@ -84,8 +86,7 @@ def load(checked: Checked, writer: Writer) -> Summary:
     writer.count(kind.name, 0)
     kind.load(contents if kind.format else redirect(contents, kind, writer), writer)
     if writer.dry_run:
-        added = writer.added
-        require_room(writer.catalogue, added[Item], sum(added[model] for model in SIGNALS))
+        require_room(writer.catalogue, writer.added)
     if writer.is_new:
         writer.count("catalogues", 1, created=1)
     return Summary(
@@ -93,7 +94,7 @@ def load(checked: Checked, writer: Writer) -> Summary:
         checked.ignored_columns,
         checked.duplicate_rows,
         dict(writer.left_out),
-        writer.notes,
+        checked.notes + writer.notes,
     )
 
 

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy
 
 from recommender.importing.attributes import merged
 from recommender.importing.kinds import USER, Kind
+from recommender.importing.quotas import require_room
 from recommender.importing.records import Records
 from recommender.importing.tables import Field, cells
 from recommender.importing.tables.countries import country_code
@@ -70,6 +71,8 @@ def store_people(writer: Writer, facts: dict[str, dict[str, Any]]) -> None:
         columns = {name: [each.pop(name, "") for each in new.values()] for name in COLUMNS}
         columns |= {"key": list(new), "realm": [writer.domain.realm] * len(new)}
         texts = [merged({}, each) or "{}" for each in new.values()]
+        # Those who come with feedback are bounded by it, which saves counting them for each event.
+        require_room(writer.catalogue, {Person: len(new)})
         writer.insert(Person, columns | {"attributes": texts})
     writer.count("people", len(facts), created=len(new), updated=updated)
 

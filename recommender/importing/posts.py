@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy
 
 from recommender.importing.items import ITEM
 from recommender.importing.kinds import TIME, USER, Kind, by_people
-from recommender.importing.quotas import require_room_for_posts
+from recommender.importing.quotas import require_room
 from recommender.importing.records import Records
 from recommender.importing.tables import Field, cells
 from recommender.importing.writer import Writer
@@ -97,7 +97,7 @@ def _store(posts: Sequence[NewPost], writer: Writer) -> Counter[str]:
     writer.leave_out(_("the post was edited or deleted on the site"), gone)
     writer.added[Post] += len(new)
     with writer.transaction():
-        require_room_for_posts(writer.catalogue, writer.added[Post] if writer.dry_run else len(new))
+        require_room(writer.catalogue, {Post: len(new)})
         writer.update(rows.model, "spam", relabelled)
         if new and not writer.dry_run:
             store.add(new)

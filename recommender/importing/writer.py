@@ -86,7 +86,7 @@ class Writer:
         self.added[model] += rows
         if not self.dry_run and rows:
             if model is Item:
-                require_room(self.catalogue, items=rows)
+                require_room(self.catalogue, {Item: rows})
             elif model in SIGNALS:
                 take_room(self.catalogue, rows)
             sql.insert(model, columns)

@@ -6,6 +6,7 @@ from django.db import transaction
 from django.db.models import Count, QuerySet
 from django.utils.translation import gettext as _
 
+from recommender.importing.quotas import require_room
 from recommender.intake import rows
 from recommender.intake.batches import Outcome, writing
 from recommender.models import Domain, Item, Link, Viewer
@@ -26,7 +27,7 @@ def put_links(actor: Viewer, domain: Domain, batch: Any) -> Outcome:
     """Both ends must exist: a misspelt one would otherwise be recommended."""
     require_manager(actor, domain.key)
     sent = rows.read(batch, dict.fromkeys(ENDS, rows.key), ENDS, _check_ends)
-    with writing(domain):
+    with writing(domain) as writer:
         ids = ids_by_key(domain, [row[end] for row in sent for end in ENDS])
         stored = Link.objects.filter(person=None, source__in=Among(list(ids.values())))
         counts, new = dict(stored.values_list("source").annotate(Count("pk"))), []
@@ -42,6 +43,7 @@ def put_links(actor: Viewer, domain: Domain, batch: Any) -> Outcome:
                 raise rows.BadBatch({f"{index}.source": ("too_many", advice)})
             known.add(pair)
             new.append(Link(source_id=pair[0], target_id=pair[1]))
+        require_room(writer.catalogue, {Link: len(new)})
         if Link.objects.bulk_create(new):
             domain.mark_changed()
     return Outcome(len(new), 0, len(sent) - len(new), 0)
