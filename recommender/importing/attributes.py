@@ -2,7 +2,10 @@
 
 import json
 import re
+from collections.abc import Callable, Sequence
 from typing import Any
+
+from recommender.importing.tables.parsing import ColumnParser
 
 MOST, MAX_NAME, MAX_LENGTH, MAX_DEPTH = 100, 100, 10_000, 5
 # NUL, which PostgreSQL refuses, and half a surrogate pair, which UTF-8 cannot hold.
@@ -23,12 +26,23 @@ def checked(value: Any) -> dict[str, Any]:
     return value
 
 
-def from_cell(cell: str) -> str:
+class _FromCells(ColumnParser):
+    """Shops' own files have columns of this name too. One with no JSON object in it is OTHER."""
+
+    def for_column(self, cells: Sequence[str], delimiter: str | None) -> Callable[[str], Any]:
+        if any(cell.lstrip().startswith("{") and _loaded(cell) for cell in cells):
+            return lambda cell: as_text(checked(_loaded(cell)))
+        return lambda cell: OTHER
+
+
+FROM_CELLS, OTHER = _FromCells(), object()
+
+
+def _loaded(cell: str) -> Any:
     try:
-        value = json.loads(cell)
+        return json.loads(cell)
     except (ValueError, RecursionError):
-        value = None
-    return as_text(checked(value))
+        return None
 
 
 def merged(stored: dict[str, Any], given: dict[str, Any]) -> str | None:

@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import zip_longest
 from typing import Any
@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy
 from recommender.importing import attributes
 from recommender.importing.kinds import Kind
 from recommender.importing.records import Records
-from recommender.importing.tables import Field, cells
+from recommender.importing.tables import Field, Table, cells
 from recommender.importing.writer import Writer
 from recommender.models import Category, Domain, Item
 from recommender.models.catalogue import MAX_CATEGORY, MAX_TEXT, MAX_TITLE
@@ -150,6 +150,11 @@ def _export_plain(domain: Domain) -> Iterator[Sequence[Any]]:
         yield *row, visibility, *last
 
 
+def _without_other_attributes(table: Table, given: Mapping[str, str]) -> Table:
+    column = table.columns.get("attributes")
+    return table.ignoring("attributes") if column and attributes.OTHER in column.values else table
+
+
 # Owners are a client's idea, so a plain catalogue's items have none.
 ITEMS = Kind(
     "items",
@@ -158,7 +163,8 @@ ITEMS = Kind(
         for field in item_fields(replace(ITEM, synonyms=(*ITEM.synonyms, "id", "key")))
         if field.name != "owner"
     ]
-    + [Field("attributes", attributes.from_cell)],
+    + [Field("attributes", attributes.FROM_CELLS)],
+    derive=_without_other_attributes,
     unique=("item",),
     repeatable=("category",),
     load=lambda records, writer: load_items(records, writer, lambda batch, ids: set()),

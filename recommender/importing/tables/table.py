@@ -45,6 +45,8 @@ class Table:
     columns: dict[str, Column]
     extras: dict[str, Column]
     ignored: list[str]
+    # What was read as it stands, though it may not be what was meant.
+    notes: list[str]
     _headers: dict[str, str]
     _length: int
     _line: Callable[[int], int]
@@ -77,6 +79,10 @@ class Table:
 
     def without(self, *fields: str) -> "Table":
         return replace(self, columns={k: v for k, v in self.columns.items() if k not in fields})
+
+    def ignoring(self, field: str) -> "Table":
+        """Its column has turned out to hold something else."""
+        return replace(self.without(field), ignored=[*self.ignored, self._headers[field]])
 
     def line(self, row: int) -> int:
         """The line on which the row starts, as an editor or spreadsheet numbers it."""
