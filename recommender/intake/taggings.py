@@ -1,6 +1,5 @@
 """A batch of a third party's taggings: `user`, `item`, `tag` and perhaps `time`."""
 
-import unicodedata
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -9,7 +8,6 @@ from django.utils.translation import gettext as _
 from recommender.errors import Refused
 from recommender.importing.feedback import stored_time
 from recommender.importing.quotas import take_room
-from recommender.importing.tables import cells
 from recommender.intake.batches import writing
 from recommender.models import Domain, Item, Viewer
 from recommender.models.domain import require_manager
@@ -23,7 +21,7 @@ Rows = Sequence[Mapping[str, Any]]
 def add(actor: Viewer, domain: Domain, rows: Rows) -> int:
     """Returns how many are new. As in a file, a row about an erased person is left out."""
     require_manager(actor, domain.key)
-    keys = list({_key(row["user"]) for row in rows})
+    keys = list({row["user"] for row in rows})
     moved = redirections(domain.realm, keys)
     with writing(domain) as writer:
         take_room(writer.catalogue, len(rows))
@@ -48,10 +46,3 @@ def _given(domain: Domain, rows: Rows) -> list[actions.Given]:
         for row, key, person in zip(rows, keys, people, strict=True)
         if person
     ]
-
-
-def _key(user: str) -> str:
-    try:
-        return str(cells.key(unicodedata.normalize("NFC", user)))
-    except ValueError as cause:
-        raise Refused(f"{user!r} {cause}.") from cause

@@ -24,7 +24,7 @@ class TagPredictionParameters(serializers.Serializer):
 
 
 class TagSuggestionParameters(TagPredictionParameters):
-    user = serializers.CharField(required=False, help_text=WHOSE)
+    user = serializers.CharField(trim_whitespace=False, required=False, help_text=WHOSE)
     typed = serializers.CharField(
         default="", allow_blank=True, max_length=MAX_TAG, help_text="The start of a tag."
     )

@@ -9,10 +9,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from recommender.api.access import CatalogueView, KeyedView
+from recommender.api.keyed.batches import Parameter
 from recommender.api.tags.lists import TagNameSerializer
-from recommender.intake import taggings
+from recommender.intake import rows, taggings
 from recommender.models import Item
-from recommender.models.catalogue import MAX_KEY
 from recommender.models.tags import MAX_TAG
 from recommender.tags import actions
 from recommender.tags.box import box_of
@@ -21,7 +21,7 @@ MOST_ROWS = 1000
 
 
 class TagSubjectSerializer(serializers.Serializer):
-    item = serializers.CharField(max_length=MAX_KEY, help_text="The item's key.")
+    item = Parameter(rows.key, required=True, help_text="The item's key.")
 
 
 class ItemAndTagSerializer(TagSubjectSerializer, TagNameSerializer):
@@ -48,7 +48,7 @@ class ItemTagsSerializer(serializers.Serializer):
 
 
 class TaggingSerializer(ItemAndTagSerializer):
-    user = serializers.CharField(max_length=MAX_KEY)
+    user = Parameter(rows.key, required=True)
     time = serializers.DateTimeField(required=False, help_text="The default is now.")
 
 
@@ -123,8 +123,8 @@ class TaggingsView(KeyedView):
     )
     def post(self, request: Request, catalogue: str) -> Response:
         """A new person is created. The items must exist."""
-        rows = TaggingsSerializer().run_validation(request.data)["taggings"]
-        return Response({"changed": taggings.add(self.viewer, self.domain, rows)})
+        sent = TaggingsSerializer().run_validation(request.data)["taggings"]
+        return Response({"changed": taggings.add(self.viewer, self.domain, sent)})
 
 
 class WithdrawnTaggingsView(KeyedView):
@@ -134,5 +134,5 @@ class WithdrawnTaggingsView(KeyedView):
         responses=ChangedTaggingsSerializer,
     )
     def post(self, request: Request, catalogue: str) -> Response:
-        rows = TaggingsSerializer().run_validation(request.data)["taggings"]
-        return Response({"changed": taggings.withdraw(self.viewer, self.domain, rows)})
+        sent = TaggingsSerializer().run_validation(request.data)["taggings"]
+        return Response({"changed": taggings.withdraw(self.viewer, self.domain, sent)})

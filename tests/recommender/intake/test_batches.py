@@ -124,6 +124,24 @@ def test_attributes_cannot_grow_past_their_limit_a_batch_at_a_time(shop):
     assert shop.results("items", "attributes") == [first]
 
 
+def test_shops_own_column_called_attributes_is_ignored_but_a_slip_among_objects_is_not(shop):
+    summary = import_file("shop", "items", b"item,Attributes\na,red; large\nb,{}\nc,7")
+    with pytest.raises(Refused, match="not a JSON object"):
+        import_file("shop", "items", b'item,attributes\na,"{""kg"": 1}"\nb,"{kg: 2}"')
+
+    assert summary.ignored_columns == ["Attributes"]
+    assert shop.results("items", "attributes") == [{}, {}, {}]
+
+
+def test_tags_name_people_and_items_by_the_same_keys_as_feedback(shop):
+    pair = {"user": " a", "item": "x\ty "}
+    shop.send("feedback", pair)
+
+    answer = shop.post("taggings", {"taggings": [pair | {"tag": "red"}]})
+
+    assert (answer.json(), shop.results("people", "user")) == ({"changed": 1}, [" a"])
+
+
 def test_queries_do_not_grow_with_the_batch(shop):
     counts = []
     for size in (2, 500):
@@ -154,6 +172,37 @@ def test_same_batch_sent_by_several_at_once_counts_once(open_api):
 
     assert sorted(created) == [0, 0, 140]
     assert list(Item.objects.values_list("size", flat=True)) == [20] * 7
+
+
+def test_full_catalogue_is_not_counted_again_for_each_refusal(shop):
+    Catalogue.objects.filter(key="shop").update(max_signals=2)
+    shop.chose(a="x y")
+    event = [{"user": "b", "item": "x"}]
+    shop.post("feedback", event)
+
+    with CaptureQueriesContext(connection) as queries:
+        assert shop.post("feedback", event).status_code == 403
+
+    assert not [query for query in queries if "COUNT(*)" in query["sql"]]
+    shop.delete("feedback", user="a", item="y")
+    assert shop.send("feedback", *event) == {"created": 1}
+
+
+@pytest.mark.parametrize(
+    ("kind", "lines"),
+    [
+        ("people", "user a b c"),
+        ("links", "source,target x,y y,x x,z"),
+        ("clicks", "query,item,clicks a,x,1 b,x,1 c,x,1"),
+        ("posts", "user,item,text a,x,one a,x,two a,x,three"),
+    ],
+)
+def test_quota_holds_for_every_kind_of_file(shop, kind, lines):
+    Catalogue.objects.filter(key="shop").update(max_signals=2)
+    import_file("shop", kind, "\n".join(lines.split()[:-1]).encode())
+
+    with pytest.raises(Refused, match="quota is 2"):
+        import_file("shop", kind, "\n".join(lines.split()).encode())
 
 
 def test_quota_refuses_a_whole_batch_or_file_and_deleting_makes_room(shop, monkeypatch):
