@@ -14,7 +14,7 @@ from recommender.models import Viewer
 from socialsite.search.kinds import Kind, Result
 
 _CARDS: dict[str, Callable[[list[Result]], list[Result]]] = {
-    "communities": lambda items: community_cards.from_rows(tuple(i.values()) for i in items),
+    "communities": community_cards.from_items,
     "courses": course_cards.from_items,
 }
 

@@ -74,6 +74,18 @@ def phone(new_page):
 
 
 @pytest.fixture
+def sign_in(signed_in, live_server):
+    """`sign_in(page, user)` gives the page that user's session, and returns it."""
+
+    def as_user(page, user):
+        session = signed_in(user).cookies["sessionid"].value
+        page.context.add_cookies([{"name": "sessionid", "value": session, "url": live_server.url}])
+        return page
+
+    return as_user
+
+
+@pytest.fixture
 def accessible():
     """`accessible(page)` asserts that axe finds no fault in the page as it stands."""
 

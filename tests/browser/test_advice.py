@@ -7,15 +7,9 @@ from tests.courses.conftest import load_courses, make_term, take  # noqa: F401
 
 
 def test_a_student_tunes_their_advice_and_acts_on_it(
-    page,
-    live_server,
-    accessible,
-    ann,  # noqa: F811
-    juniors,  # noqa: F811
-    degree,  # noqa: F811
+    page, accessible, ann, juniors, degree, sign_in
 ):
-    session = ann.client.cookies["sessionid"].value
-    page.context.add_cookies([{"name": "sessionid", "value": session, "url": live_server.url}])
+    sign_in(page, ann.user)
     first = page.locator(".advised > li").first
 
     page.goto("/courses/advice/")

@@ -2,13 +2,12 @@ from playwright.sync_api import expect
 
 
 def test_staff_choose_a_seed_that_a_volunteer_answers_and_read_the_report(
-    page, phone, town, load, rebuild, staff, member, signed_in, live_server, accessible
+    page, phone, town, load, rebuild, staff, member, accessible, sign_in
 ):
     load("links", "source,target", "wine,bread", "wine,opera")
     rebuild("related", "links")
     for each, user in (page, staff), (phone, member):
-        session = signed_in(user).cookies["sessionid"].value
-        each.context.add_cookies([{"name": "sessionid", "value": session, "url": live_server.url}])
+        sign_in(each, user)
 
     page.goto("/staff/answer-keys/")
     page.get_by_label("Add a seed").fill("wine tas")

@@ -3,13 +3,8 @@ from playwright.sync_api import expect
 
 
 @pytest.fixture
-def as_owner(transactional_db, owner, signed_in, live_server):
-    def sign_in(page):
-        session = signed_in(owner).cookies["sessionid"].value
-        page.context.add_cookies([{"name": "sessionid", "value": session, "url": live_server.url}])
-        return page
-
-    return sign_in
+def as_owner(transactional_db, owner, sign_in):
+    return lambda page: sign_in(page, owner)
 
 
 def press(page, name, then):

@@ -2,10 +2,9 @@ from playwright.sync_api import expect
 
 
 def test_a_designer_writes_a_workflow_fixes_its_fault_and_publishes_it(
-    phone, live_server, signed_in, city, staff, accessible
+    phone, city, staff, accessible, sign_in
 ):
-    session = signed_in(staff).cookies["sessionid"].value
-    phone.context.add_cookies([{"name": "sessionid", "value": session, "url": live_server.url}])
+    sign_in(phone, staff)
     phone.on("dialog", lambda dialog: dialog.accept())
     text = "name: big\ntitle: Big ones\nsteps:\n  list: {rename: items, columns: {%s: score}}\n"
 

@@ -4,12 +4,11 @@ from communities.actions import joining
 
 
 def test_two_members_talk_and_the_owner_removes_a_reported_reply(
-    page, phone, live_server, signed_in, town, owner, member, accessible
+    page, phone, town, owner, member, accessible, sign_in
 ):
     joining.join(member, town["wine"])
     for tab, user in ((page, owner), (phone, member)):
-        session = signed_in(user).cookies["sessionid"].value
-        tab.context.add_cookies([{"name": "sessionid", "value": session, "url": live_server.url}])
+        sign_in(tab, user)
 
     page.goto("/c/wine/")
     page.get_by_role("link", name="Discussions").click()

@@ -4,11 +4,8 @@ from recommender.builds import jobs
 from recommender.models import Job
 
 
-def test_staff_see_what_auto_chose_and_compare_methods(
-    phone, live_server, signed_in, city, staff, accessible
-):
-    session = signed_in(staff).cookies["sessionid"].value
-    phone.context.add_cookies([{"name": "sessionid", "value": session, "url": live_server.url}])
+def test_staff_see_what_auto_chose_and_compare_methods(phone, city, staff, accessible, sign_in):
+    sign_in(phone, staff)
 
     phone.goto("/staff/builds/")
     expect(phone.get_by_role("img", name="nDCG:")).to_be_visible()

@@ -5,15 +5,10 @@ from recommender.serving import buffer
 
 
 def test_join_from_an_interleaved_grid_counts_in_its_cell_and_arm(
-    new_page, transactional_db, town, staff, member, signed_in, live_server, accessible
+    new_page, transactional_db, town, staff, member, accessible, sign_in
 ):
     def page_of(user):
-        page = new_page()
-        cookies = signed_in(user).cookies.values()
-        page.context.add_cookies(
-            [{"name": each.key, "value": each.value, "url": live_server.url} for each in cookies]
-        )
-        return page
+        return sign_in(new_page(), user)
 
     def cells(table, row):
         heading = desk.get_by_role("rowheader", name=row, exact=True)

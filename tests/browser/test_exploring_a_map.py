@@ -19,12 +19,11 @@ def assert_labels_apart(page):
 
 
 def test_a_member_steers_filters_previews_saves_and_reloads(
-    page, phone, new_page, city, member, signed_in, live_server, accessible
+    page, phone, new_page, city, member, accessible, sign_in
 ):
     Item.objects.filter(key__in=["code5", "code6", "hike5"]).update(title=LONG)
     Item.objects.filter(key__in=["code7", "hike7"]).update(title="W" * 200)
-    session = signed_in(member).cookies["sessionid"].value
-    page.context.add_cookies([{"name": "sessionid", "value": session, "url": live_server.url}])
+    sign_in(page, member)
     page.emulate_media(reduced_motion="no-preference")
 
     def node(title, on=page):

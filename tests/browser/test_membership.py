@@ -3,20 +3,11 @@ from playwright.sync_api import expect
 from communities.actions import details
 
 
-def sign_in(page, client, live_server):
-    cookies = [
-        {"name": k, "value": v.value, "url": live_server.url} for k, v in client.cookies.items()
-    ]
-    page.context.add_cookies(cookies)
-
-
-def test_member_asks_is_approved_rates_and_hides(
-    page, phone, live_server, make_user, signed_in, accessible
-):
+def test_member_asks_is_approved_rates_and_hides(page, phone, make_user, accessible, sign_in):
     boss, ann = make_user("boss"), make_user("ann")
     url = details.create(boss, "Supper Club", visibility="moderated").get_absolute_url()
-    sign_in(page, signed_in(boss), live_server)
-    sign_in(phone, signed_in(ann), live_server)
+    sign_in(page, boss)
+    sign_in(phone, ann)
 
     phone.goto(url)
     phone.get_by_role("button", name="Ask to join").click()

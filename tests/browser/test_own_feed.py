@@ -5,10 +5,9 @@ from recommender.serving import buffer
 
 
 def test_a_newcomer_picks_interests_joins_and_shapes_their_feed(
-    page, live_server, signed_in, city, member, accessible
+    page, city, member, accessible, sign_in
 ):
-    session = signed_in(member).cookies["sessionid"].value
-    page.context.add_cookies([{"name": "sessionid", "value": session, "url": live_server.url}])
+    sign_in(page, member)
     first = page.locator("#feed .tile-card").first
 
     page.goto("/", wait_until="networkidle")
@@ -50,11 +49,8 @@ def test_a_newcomer_picks_interests_joins_and_shapes_their_feed(
     accessible(page)
 
 
-def test_only_the_time_for_which_a_page_is_visible_is_reported(
-    page, live_server, signed_in, town, member
-):
-    session = signed_in(member).cookies["sessionid"].value
-    page.context.add_cookies([{"name": "sessionid", "value": session, "url": live_server.url}])
+def test_only_the_time_for_which_a_page_is_visible_is_reported(page, town, member, sign_in):
+    sign_in(page, member)
     page.clock.install()
     page.goto("/c/wine/", wait_until="networkidle")
 

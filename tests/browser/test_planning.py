@@ -8,18 +8,10 @@ from tests.courses.planning.plans.conftest import catalogue, make_program, plan 
 
 @pytest.mark.parametrize("device", ["page", "phone"])
 def test_a_student_moves_a_course_before_its_prerequisite_and_completes_the_plan(
-    device,
-    request,
-    live_server,
-    signed_in,
-    accessible,
-    console_errors,
-    member,
-    plan,  # noqa: F811
+    device, request, accessible, console_errors, member, plan, sign_in
 ):
     screen = request.getfixturevalue(device)
-    session = signed_in(member).cookies["sessionid"].value
-    screen.context.add_cookies([{"name": "sessionid", "value": session, "url": live_server.url}])
+    sign_in(screen, member)
     first, second, third = (term.name for term in plan.terms[:3])
     placing.add(member, plan.pk, "ART 101", second)
 

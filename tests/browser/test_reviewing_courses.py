@@ -8,14 +8,7 @@ from tests.courses.conftest import load_courses, make_term, take  # noqa: F401
 
 
 def test_a_student_reviews_and_votes_and_a_teacher_answers_without_learning_who(
-    phone,
-    page,
-    live_server,
-    signed_in,
-    make_user,
-    accessible,
-    load_courses,  # noqa: F811
-    take,  # noqa: F811
+    phone, page, make_user, accessible, load_courses, take, sign_in
 ):
     lines = "CS 225,Data Structures", "ART 101,Drawing"
     load_courses("courses", "code,title", *lines, term="Fall 2024")
@@ -27,10 +20,7 @@ def test_a_student_reviews_and_votes_and_a_teacher_answers_without_learning_who(
         take(user, taken, "Spring 2021")
     writing.write(classmate, course, {"overall": 5, "comment": "The labs are superb."})
     for screen, user in ((phone, student), (page, teacher)):
-        session = signed_in(user).cookies["sessionid"].value
-        screen.context.add_cookies(
-            [{"name": "sessionid", "value": session, "url": live_server.url}]
-        )
+        sign_in(screen, user)
 
     phone.goto("/courses/")
     phone.get_by_role("searchbox", name="Find a course").fill("cs225")

@@ -13,12 +13,11 @@ GEO 100,Glaciers,Fall 2024,4,B2,Lab,W,13:00,14:50"""
 
 @pytest.mark.parametrize("screen", ["page", "phone"])
 def test_a_student_searches_shops_resolves_a_clash_and_exports(
-    request, screen, transactional_db, live_server, signed_in, member, accessible
+    request, screen, transactional_db, member, accessible, sign_in
 ):
     page = request.getfixturevalue(screen)
     import_file("courses", "sections", SECTIONS)
-    session = signed_in(member).cookies["sessionid"].value
-    page.context.add_cookies([{"name": "sessionid", "value": session, "url": live_server.url}])
+    sign_in(page, member)
 
     page.goto("/courses/")
     for words, code in (("ferns", "BOT 100"), ("geo100", "GEO 100")):

@@ -49,10 +49,9 @@ def test_suggestions_are_chosen_with_the_keyboard(page, town, accessible):
 
 
 def test_a_founder_joins_a_look_alike_and_may_still_create_their_own(
-    page, town, member, signed_in, live_server, accessible
+    page, town, member, accessible, sign_in
 ):
-    session = signed_in(member).cookies["sessionid"].value
-    page.context.add_cookies([{"name": "sessionid", "value": session, "url": live_server.url}])
+    sign_in(page, member)
     page.goto("/communities/new/")
     page.get_by_label("Name", exact=True).fill("Chess club")
     page.get_by_role("button", name="Join Chess Club").click()

@@ -7,11 +7,8 @@ from recommender.models import Job
 FILE = b"Society,Called\nwine,Wine Tasting\nchess,Chess Club\n"
 
 
-def test_staff_upload_a_file_map_its_columns_and_watch_it_import(
-    phone, live_server, signed_in, staff, accessible
-):
-    session = signed_in(staff).cookies["sessionid"].value
-    phone.context.add_cookies([{"name": "sessionid", "value": session, "url": live_server.url}])
+def test_staff_upload_a_file_map_its_columns_and_watch_it_import(phone, staff, accessible, sign_in):
+    sign_in(phone, staff)
 
     phone.goto("/staff/imports/")
     accessible(phone)

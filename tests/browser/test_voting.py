@@ -5,13 +5,12 @@ from communities.discussions.actions import writing
 
 
 def test_a_member_rates_topics_and_takes_a_rating_back(
-    phone, live_server, signed_in, town, owner, member, accessible
+    phone, town, owner, member, accessible, sign_in
 ):
     joining.join(member, town["wine"])
     for title in ("Corks or caps", "Summer party"):
         writing.start_topic(owner, town["wine"], title, f"About {title}")
-    session = signed_in(member).cookies["sessionid"].value
-    phone.context.add_cookies([{"name": "sessionid", "value": session, "url": live_server.url}])
+    sign_in(phone, member)
     corks, party = (phone.locator(".picks li", has_text=word) for word in ("Corks", "party"))
 
     phone.goto("/")
