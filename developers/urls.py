@@ -1,9 +1,9 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from developers.views import catalogue, home, staff, trying
 from recommender.views import imports
 
-one_catalogue = [
+one_catalogue: list[URLPattern | URLResolver] = [
     path("", catalogue.overview, name="own-catalogue"),
     path("rebuild/", catalogue.rebuild, name="rebuild-own-catalogue"),
     path("keys/", catalogue.keys, name="own-catalogue-keys"),

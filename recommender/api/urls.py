@@ -1,6 +1,6 @@
 """Below `api/v1/`."""
 
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from recommender.api import answer_keys, explorer, personal, spam, workflows
 from recommender.api.clicks import ClicksView
@@ -9,7 +9,7 @@ from recommender.api.rewrites import RewritesView
 from recommender.api.search import SearchView
 from recommender.api.search_suggestions import SearchSuggestionsView
 
-one_catalogue = [
+one_catalogue: list[URLPattern | URLResolver] = [
     path("related/", RelatedView.as_view()),
     path("recommendations/", personal.RecommendationsView.as_view()),
     path("predictions/", personal.PredictionsView.as_view()),
