@@ -1,10 +1,12 @@
 """Adding up an experiment's clicks and joins, in the order in which they came."""
 
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from math import log
 from typing import Any, NamedTuple
 
-from .interleaving import NOBODY
+import numpy as np
+
+from .interleaving import NOBODY, pairs_of
 from .verdicts import e_value, threshold
 
 JOINS, CLICKS = "joins", "clicks"
@@ -30,67 +32,87 @@ class Act(NamedTuple):
     in_target: bool
 
 
-class Ballot:
-    """One vote for each person and pair, for the arm that they chose more often."""
-
-    def __init__(self, arms: int, decided: Iterable[Iterable[int]]) -> None:
-        self.wins = [[0] * arms for _ in range(arms)]
-        self.decided = [tuple(pair) for pair in decided]
-        self._leads: Counter[tuple[int, int, int]] = Counter()
-
-    def add(self, visitor: int, arm: int, rival: int) -> None:
-        lead = self._leads[visitor, arm, rival] - self._leads[visitor, rival, arm]
-        self._leads[visitor, arm, rival] += 1
-        if lead == 0:
-            self.wins[arm][rival] += 1
-        elif lead == -1:
-            self.wins[rival][arm] -= 1
-        else:
-            return
-        if (arm, rival) in self.decided or (rival, arm) in self.decided:
-            return
-        wins, losses = self.wins[arm][rival], self.wins[rival][arm]
-        if e_value(wins, losses) >= threshold(len(self.wins)):
-            self.decided.append((arm, rival) if wins > losses else (rival, arm))
-
-
 def tally(
-    acts: Iterable[Act], arms: int, verdicts: dict[str, Any], members_only: bool = True
+    acts: Sequence[Act] | np.ndarray, arms: int, verdicts: dict[str, Any], members_only: bool = True
 ) -> dict[str, Any]:
     """Totals that JSON can hold. Every act is checked for a verdict, and `verdicts` stay.
 
     With `members_only`, a join is a vote only if it comes from a member of the base.
     """
-    ballots = {name: Ballot(arms, verdicts.get(name, ())) for name in (JOINS, CLICKS)}
-    cells, points = [[0] * 3, [0] * 3], [[0] * arms for _ in range(arms)]
-    joins, positions = [0] * arms, Counter[tuple[int, int]]()
-    clicks: dict[tuple[int, int, int], Act] = {}
-    for act in acts:
-        click = clicks.setdefault(act[:3], act)
-        row = cells[click.in_base]
-        if click is act:
-            row[ALREADY if act.in_target else NOT_JOINED] += 1
-            if act.arm != NOBODY:
-                positions[act.arm, act.position] += 1
-            if act.rival != NOBODY:
-                ballots[CLICKS].add(act.visitor, act.arm, act.rival)
-            if act.higher != NOBODY:
-                points[act.higher][act.arm + act.rival - act.higher] += 1
-        if act.joined and not click.in_target:
-            row[NOT_JOINED] -= 1
-            row[JOINED] += 1
-            if act.arm != NOBODY:
-                joins[act.arm] += 1
-            if act.rival != NOBODY and (click.in_base or not members_only):
-                ballots[JOINS].add(act.visitor, act.arm, act.rival)
-    clickers = Counter(arm for _who, arm in {(act.visitor, act.arm) for act in clicks.values()})
-    return {
-        "clickers": [clickers[arm] for arm in range(arms)],
-        "people": len({visitor for visitor, _place, _item in clicks}),
-        "cells": cells,
-        "points": points,
-        "joins": joins,
-        "positions": [[*key, count] for key, count in positions.items()],
-        "wins": {name: ballot.wins for name, ballot in ballots.items()},
-        "verdicts": {name: [*map(list, ballot.decided)] for name, ballot in ballots.items()},
+    table = np.asarray(acts, np.int64).reshape(-1, len(Act._fields))
+    visitor, place, item, joined, position, arm, rival, higher, in_base, in_target = table.T
+    people, visitor = np.unique(visitor, return_inverse=True)
+    # The first act on a card is its click, which says how things stood.
+    first = _firsts(visitor, place, item)
+    in_base, in_target = in_base[first], in_target[first]
+    is_click, is_join = first == np.arange(len(first)), (joined == 1) & (in_target == 0)
+    cells = _counts((2, 3), is_click, in_base, np.where(in_target, ALREADY, NOT_JOINED))
+    cells[:, JOINED] = _counts((2,), is_join, in_base)
+    cells[:, NOT_JOINED] -= cells[:, JOINED]
+    credited, ranked = is_click & (arm != NOBODY), is_click & (higher != NOBODY)
+    positions = _counts((arms, position.max(initial=0) + 1), credited, arm, position)
+    votes = {JOINS: is_join & (in_base == 1) if members_only else is_join, CLICKS: is_click}
+    ballots = {
+        name: _ballot(visitor[cast], arm[cast], rival[cast], arms, verdicts.get(name, ()))
+        for name, cast in votes.items()
     }
+    return {
+        "clickers": [len(np.unique(visitor[is_click & (arm == each)])) for each in range(arms)],
+        "people": len(people),
+        "cells": cells.tolist(),
+        "points": _counts((arms, arms), ranked, higher, arm + rival - higher).tolist(),
+        "joins": _counts((arms,), is_join & (arm != NOBODY), arm).tolist(),
+        "positions": np.column_stack([*positions.nonzero(), positions[positions > 0]]).tolist(),
+        "wins": {name: wins for name, (wins, _decided) in ballots.items()},
+        "verdicts": {name: decided for name, (_wins, decided) in ballots.items()},
+    }
+
+
+def _ballot(
+    visitor: np.ndarray, arm: np.ndarray, rival: np.ndarray, arms: int, kept: Iterable[list[int]]
+) -> tuple[list[list[int]], list[list[int]]]:
+    """One vote for each person and pair, for the arm that they chose more often; and verdicts."""
+    wins, decided = [[0] * arms for _ in range(arms)], [*map(list, kept)]
+    for a, b in pairs_of(arms):
+        of_pair = (arm == a) & (rival == b) | (arm == b) & (rival == a)
+        if not of_pair.any():
+            continue
+        step = np.where(arm[of_pair] == a, 1, -1)
+        lead = _running_sums(step, visitor[of_pair])
+        # The votes after each act. One is cast as a person's lead leaves zero, and lost with it.
+        for_a, for_b = (
+            (side * lead > 0).cumsum() - (side * (lead - step) > 0).cumsum() for side in (1, -1)
+        )
+        wins[a][b], wins[b][a] = int(for_a[-1]), int(for_b[-1])
+        if [a, b] in decided or [b, a] in decided:
+            continue
+        # An E value never exceeds exp((wins - losses)² / votes), so few need working out.
+        close = (for_a - for_b) ** 2 >= (for_a + for_b) * log(threshold(arms))
+        for won, lost in zip(for_a[close].tolist(), for_b[close].tolist(), strict=True):
+            if e_value(won, lost) >= threshold(arms):
+                decided.append([a, b] if won > lost else [b, a])
+                break
+    return wins, decided
+
+
+def _firsts(*keys: np.ndarray) -> np.ndarray:
+    """For each row, the earliest that has the same keys."""
+    order = np.lexsort(keys)
+    is_new = np.any([np.diff(key[order], prepend=-1) for key in keys], axis=0)
+    firsts = np.empty_like(order)
+    firsts[order] = order[is_new][is_new.cumsum() - 1]
+    return firsts
+
+
+def _running_sums(values: np.ndarray, groups: np.ndarray) -> np.ndarray:
+    """Each value plus the earlier ones of its group."""
+    order = groups.argsort(kind="stable")
+    sums = np.empty_like(values)
+    sums[order] = values[order].cumsum()
+    return sums - (sums - values)[_firsts(groups)]
+
+
+def _counts(shape: tuple[int, ...], chosen: np.ndarray, *indexes: np.ndarray) -> np.ndarray:
+    counts = np.zeros(shape, np.int64)
+    np.add.at(counts, tuple(index[chosen] for index in indexes), 1)
+    return counts

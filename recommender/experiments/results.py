@@ -6,12 +6,17 @@ from itertools import pairwise
 from math import log
 from typing import Any, NamedTuple
 
-from django.db.models import Count, QuerySet
+import numpy as np
+from django.db.models import Count, IntegerField, QuerySet
+from django.db.models.functions import Cast
 
 from recommender.algorithms import verdicts
 from recommender.algorithms.interleaving import pairs_of
 from recommender.algorithms.tallies import CLICKS, JOINS, Act, tally
 from recommender.models import Click, Experiment, Impression, domain_of
+from recommender.sql import packed
+
+_FLAGS = ("joined", "in_base", "in_target")
 
 
 class Cells(NamedTuple):
@@ -108,14 +113,21 @@ def totals_of(experiment: Experiment) -> dict[str, Any]:
     """A new verdict is saved, so that it outlasts the erasure of those who voted."""
     if experiment.totals:
         return experiment.totals
-    rows = Click.objects.filter(experiment=experiment).order_by("pk").values_list(*Act._fields)
     members_only = not domain_of(experiment.catalogue.key).any_join_counts
-    acts = map(Act._make, rows.iterator())
-    totals = tally(acts, len(experiment.arms), experiment.verdicts, members_only)
+    totals = tally(_acts(experiment), len(experiment.arms), experiment.verdicts, members_only)
     if any(totals["verdicts"].values()) and totals["verdicts"] != experiment.verdicts:
         experiment.verdicts = totals["verdicts"]
         experiment.save(update_fields=["verdicts"])
     return totals
+
+
+def _acts(experiment: Experiment) -> np.ndarray:
+    """In the order in which they came."""
+    numbers = {f"act_{name}": Cast(name, IntegerField()) for name in _FLAGS}
+    names = ["id", *(f"act_{name}" if name in _FLAGS else name for name in Act._fields)]
+    rows = Click.objects.filter(experiment=experiment).annotate(**numbers)
+    _experiment, ids, *columns = packed(rows, "experiment", **dict.fromkeys(names, np.int64))
+    return np.array(columns)[:, ids.argsort()].T
 
 
 def from_totals(

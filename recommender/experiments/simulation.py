@@ -104,7 +104,7 @@ def simulate(
 def one_run(people: Sequence[Taste], visitors: int, salt: str) -> dict[str, Any]:
     chance = Random(salt)
     crowd = enumerate(chance.choices(people, k=visitors), 1)
-    return tally((act for who, taste in crowd for act in _visit(who, taste, salt, chance)), 2, {})
+    return tally([act for who, taste in crowd for act in _visit(who, taste, salt, chance)], 2, {})
 
 
 def _visit(visitor: int, taste: Taste, salt: str, chance: Random) -> Iterator[Act]:
