@@ -1,4 +1,4 @@
-# One machine, with PostgreSQL and Redis. docs/deployment.md says how to start it.
+# One machine, with PostgreSQL and Redis. docs/operating/deployment.md says how to start it.
 
 x-site: &site
   build: .

@@ -1,1 +1,1 @@
-"""Workflows: ways to recommend that are written as data. docs/workflows.md is their manual."""
+"""Workflows: ways to recommend that are written as data. See docs/reference/workflows.md."""

@@ -11,7 +11,7 @@ from recommender.flexrecs import actions, drafts, library
 from recommender.models import ANONYMOUS, DOMAINS, Viewer
 from recommender.serving import Query, recommend
 
-MANUAL = Path(__file__).parents[3] / "docs" / "workflows.md"
+MANUAL = Path(__file__).parents[3] / "docs/reference/workflows.md"
 STAFF = Viewer(None, True)
 BY_SIZE = """
 name: %s

@@ -1,1 +1,1 @@
-"""The file format that docs/programs.md describes."""
+"""The file format that docs/reference/programs.md describes."""

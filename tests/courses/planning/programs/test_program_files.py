@@ -11,7 +11,7 @@ from courses.planning.programs.format import files
 from courses.planning.programs.models import Program
 from recommender.errors import Refused
 
-MANUAL = (Path(__file__).parents[4] / "docs/programs.md").read_text()
+MANUAL = (Path(__file__).parents[4] / "docs/reference/programs.md").read_text()
 EXAMPLE = re.findall(r"```yaml\n(.*?)```", MANUAL, re.DOTALL)[0]
 
 
