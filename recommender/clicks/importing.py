@@ -96,7 +96,9 @@ CLICK_COUNTS = Kind(
             synonyms=("search", "search term", "search query", "keyword", "keywords", "q"),
         ),
         ITEM,
-        Field("clicks", cells.number(0), required=True, synonyms=("count", "click count")),
+        Field(
+            "clicks", cells.number(0, counts=True), required=True, synonyms=("count", "click count")
+        ),
     ],
     unique=("query", "item", "clicks"),
     load=_load,

@@ -10,6 +10,7 @@ from yaml.parser import ParserError
 from yaml.scanner import ScannerError
 
 from recommender.flexrecs.language import OPERATORS, Condition, Step, Workflow, WorkflowError
+from recommender.importing.tables.text import as_yaml, paired
 
 MAX_CHARACTERS = 20_000
 MAX_DEPTH = 8
@@ -30,6 +31,9 @@ class _Loader(yaml.BaseLoader):
         node = super().compose_node(parent, index)
         self.depth -= 1
         return node
+
+    def construct_scalar(self, node: Any) -> Any:
+        return paired(super().construct_scalar(node))
 
     def construct_mapping(self, node: Any, deep: bool = False) -> Any:
         mapping, seen = super().construct_mapping(node, deep), set()
@@ -56,10 +60,8 @@ def parse(text: str) -> Workflow:
 def _loaded(text: str) -> Any:
     if len(text) > MAX_CHARACTERS:
         raise WorkflowError(_("A workflow has at most %d characters.") % MAX_CHARACTERS)
-    # JSON may be indented with tabs, which YAML forbids.
-    text = text.replace("\t", " ") if text.lstrip().startswith("{") else text
     try:
-        return yaml.load(text, _Loader)
+        return yaml.load(as_yaml(text), _Loader)
     except yaml.MarkedYAMLError as error:
         words = {"line": error.problem_mark.line + 1 if error.problem_mark else 1}
         cause = _("Line %(line)d: %(problem)s.") % {**words, "problem": error.problem}

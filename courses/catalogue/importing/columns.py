@@ -12,12 +12,18 @@ from recommender.importing.tables.parsing import is_placeholder
 
 # What a spreadsheet makes of 40507 when it takes the column for numbers.
 _AS_NUMBER = re.compile(r"(\d+|[1-9]\d{0,2}(?:,\d{3})+)(?:\.0)?")
+_GROUP_SPACE = re.compile(r"(?<=\d)[\xa0\u202f](?=\d{3}\b)")
 
 
 def _identifier(cell: str) -> str | None:
     text = cells.line(codes.MAX_CODE // 2)(unicodedata.normalize("NFKC", cell)) or ""
     number = _AS_NUMBER.fullmatch(text)
     return cells.key(number[1].replace(",", "") if number else text)
+
+
+def _ungrouped(cell: str) -> str | None:
+    """Not for codes, among which 15 213 may be a subject and a number."""
+    return _identifier(_GROUP_SPACE.sub("", cell))
 
 
 def _subject(cell: str) -> str | None:
@@ -29,9 +35,16 @@ def _code(cell: str) -> str | None:
     return None if is_placeholder(cell) else _identifier(cell)
 
 
+def _year(cell: str) -> str | None:
+    year = _ungrouped(cell)
+    if year and len(year) > 4:
+        raise ValueError(_("is not a year. Write it like 2019"))
+    return year
+
+
 CODE = Field("code", _code, synonyms=("course code", "course", "course id", "class", "item"))
 TERM = Field("term", cells.line(terms.MAX_TERM - 5), synonyms=("semester", "quarter", "term name"))
-YEAR = Field("year", cells.line(4), synonyms=("calendar year",))
+YEAR = Field("year", _year, synonyms=("calendar year",))
 # Read to make up the code and the term, and never exported.
 PARTS = (
     Field("subject", _subject, synonyms=("course subject", "subject code", "subj")),
@@ -41,7 +54,7 @@ PARTS = (
 PART_OF_TERM = Field("part_of_term", cells.line(40), synonyms=("part", "session", "subterm"))
 SECTION_ID = Field(
     "section_id",
-    _identifier,
+    _ungrouped,
     synonyms=("crn", "course crn", "course reference number", "class nbr", "sln"),
 )
 SECTION = Field(

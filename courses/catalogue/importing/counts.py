@@ -14,7 +14,6 @@ from recommender.importing.tables.parsing import ColumnParser, is_placeholder
 MAX_COUNT = 1_000_000
 WITHHELD = "N/A"
 _MASKED = re.compile(r"\*+|(?:<=?|≤) ?\d+|suppressed|withheld|redacted|masked", re.IGNORECASE)
-_THOUSANDS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 
 
 @dataclass(frozen=True)
@@ -24,7 +23,7 @@ class Count(ColumnParser):
     masked: str | None = None
 
     def for_column(self, column: Sequence[str], delimiter: str | None) -> Callable[[str], Any]:
-        return partial(self._parse, cells.number(minimum=0).for_column(column, delimiter))
+        return partial(self._parse, cells.number(0, counts=True).for_column(column, delimiter))
 
     def _parse(self, number: Callable[[str], Any], cell: str) -> int | str | None:
         text = cell.strip()
@@ -32,9 +31,7 @@ class Count(ColumnParser):
             return None
         if is_placeholder(text) or _MASKED.fullmatch(text):
             return self.masked
-        # People come whole, so 1,200 needs no other cell to settle it. 1.000 does.
-        grouped = _THOUSANDS.fullmatch(text) and "," in text and not text.endswith("000")
-        value = number(text.replace(",", "") if grouped else text)
+        value = number(text)
         if value != int(value) or value > MAX_COUNT:
             raise ValueError(_("is not a count of people. Write a whole number up to a million"))
         return int(value)

@@ -33,6 +33,7 @@ __all__ = ["COURSES", "FACT_FIELDS", "ITEMS", "store_editions"]
 
 # With its semicolon, so that “R&reg” and links stay as they are. Some files escape twice.
 _ENTITY = re.compile(r"&(?:amp;)*(#?\w{1,30};)|&(?:amp;)+")
+_LONE_AMOUNT = re.compile(r"\s*\d{1,3}(?:\.\d{1,3}|,(?:00?|50?|25|75))\s*", re.ASCII)
 
 
 def _fact(
@@ -42,6 +43,13 @@ def _fact(
         return parse(_ENTITY.sub(lambda found: html.unescape(f"&{found[1] or ''}"), cell))
 
     return Field(name, unescaped, synonyms=tuple(synonyms.split(", ")), last_resorts=last_resorts)
+
+
+def _credits(cell: str) -> str | None:
+    """They stay words, such as “1 to 4 hours”, but a lone amount has one spelling."""
+    if _LONE_AMOUNT.fullmatch(cell):
+        return f"{float(cell.replace(',', '.')):g}"
+    return cells.line(200)(cell)
 
 
 FACT_FIELDS = [
@@ -56,7 +64,7 @@ FACT_FIELDS = [
     _fact("description", cells.text(MAX_TEXT), "course description, catalog description, text"),
     _fact(
         "credits",
-        cells.line(200),
+        _credits,
         "credit hours, course credit hours, course credits, credit",
         "units",
         "ects",

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy
 
 from courses.planning.programs.models import Program
 from recommender.importing.kinds import Format, Kind
+from recommender.importing.tables.text import decoded
 from recommender.importing.writer import Writer
 from recommender.models import Domain
 
@@ -22,11 +23,7 @@ PER_BATCH = 100
 def _read(data: bytes, domain: Domain) -> list["Definition"]:
     from courses.planning.programs.format import files
 
-    try:
-        text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", "replace")
-    return files.read(text)
+    return files.read(decoded(data))
 
 
 def _write(programs: Iterable[Program]) -> str:

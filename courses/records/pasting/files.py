@@ -17,10 +17,12 @@ from courses.records.pasting.lines import Read, numbered
 from recommender.errors import Refused
 from recommender.importing.tables import BadFile, Field, read_table
 from recommender.importing.tables.delimited import dialects
+from recommender.importing.tables.errors import LargeWorkbook
 from recommender.importing.tables.reader import OLE_SIGNATURE, ZIP_SIGNATURE
 
 MAX_BYTES = 100_000
 MAX_UNPACKED_BYTES = 25 * MAX_BYTES
+MAX_WORKBOOK_MEMORY = 100_000_000
 MAX_LINES = 3000
 MAX_COLUMNS = 50
 # Each takes any cell, so that a bad one costs its own line and not the file.
@@ -48,6 +50,8 @@ def text_of(data: bytes) -> str:
     is_workbook = data.startswith(ZIP_SIGNATURE)
     try:
         text = _cells_of(data) if is_workbook else dialects(data)[0].utf8.decode()
+    except LargeWorkbook:
+        raise _too_long() from None
     except (BadFile, zipfile.BadZipFile, NotImplementedError, ValueError):
         text = None
     if text is None or data.startswith(OLE_SIGNATURE):
@@ -85,7 +89,7 @@ def _cells_of(workbook: bytes) -> str:
         if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
             raise _too_long()
     lines: list[str] = []
-    for sheet in worksheets(workbook):
+    for sheet in worksheets(workbook, MAX_WORKBOOK_MEMORY):
         if sheet.cells.height > MAX_LINES or sheet.cells.width > MAX_COLUMNS:
             raise _too_long()
         lines += ("\t".join(" ".join(cell.split()) for cell in row) for row in sheet.records(0))

@@ -90,6 +90,8 @@ class Scope:
             words = {"name": text, "type": kind}
             raise WorkflowError(_("“%(name)s” must be a choice, not a %(type)s.") % words)
         if among is not None and value not in among:
+            if (lower := str(value).lower()) in among:
+                return lower
             words = {"name": value, "known": ", ".join(among)}
             raise WorkflowError(_("“%(name)s” is not one of: %(known)s.") % words)
         return value

@@ -11,15 +11,15 @@ from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from .errors import BadFile, bad_line
-from .limits import HEADER_SEARCH_ROWS, MAX_CELL_LENGTH, MAX_LINE_BYTES, MB
+from .errors import bad_line
+from .limits import HEADER_SEARCH_ROWS, MAX_CELL_LENGTH, MAX_LINE_BYTES, MB, WIDEST_SHEET
 from .sheet import BrokenRecord
+from .text import decoded, unfenced
 
 if TYPE_CHECKING:
     from _csv import Reader
 
 DELIMITERS = ",;\t|"
-FENCE = "```"
 SEP_LINE = re.compile(r'"?sep=([^\w"\r\n ])', re.IGNORECASE)
 SINGLE_QUOTED_HEADER = re.compile(r"'[^'\r\n]+'[,;\t|] *'")
 FIRST_LINE_ENDS_IN_CR = re.compile(rb"[^\r\n]*+\r")
@@ -31,10 +31,17 @@ class DelimitedSheet:
     delimiter: str
     quote: str
 
+    @property
+    def height(self) -> int:
+        return max(self.utf8.count(b"\n"), self.utf8.count(b"\r"))
+
     def top(self) -> list[list[str]]:
         records: list[list[str]] = []
         with suppress(csv.Error):
-            records.extend(islice(self._split(self._lines()), HEADER_SEARCH_ROWS))
+            for cells in islice(self._split(self._lines()), HEADER_SEARCH_ROWS):
+                records.append(cells[: WIDEST_SHEET + 1])
+                if len(cells) > WIDEST_SHEET:
+                    break
         return records
 
     def records(self, start: int) -> Iterator[list[str]]:
@@ -73,31 +80,13 @@ class DelimitedSheet:
 
 def dialects(data: bytes) -> list[DelimitedSheet]:
     """The file under each dialect that it may have, the likeliest first."""
-    text = _decode(data)
-    if text.startswith(FENCE):  # pasted from Markdown; the opening fence passes for a title
-        text = text.rstrip().removesuffix(FENCE)
+    text = unfenced(decoded(data))
     utf8 = text.encode()
     _check_lines(utf8)
     declared = SEP_LINE.match(text)
     quote = "'" if SINGLE_QUOTED_HEADER.match(text) else '"'
     delimiters = (declared[1] if declared else "") + DELIMITERS
     return [DelimitedSheet(utf8, delimiter, quote) for delimiter in delimiters]
-
-
-def _decode(data: bytes) -> str:
-    from charset_normalizer import from_bytes
-
-    # With next to no sample to judge by, the first encoding that fits wins. Given more, the
-    # library takes some short UTF-8 files for Windows-1252.
-    match = from_bytes(
-        data, steps=1, chunk_size=1, cp_isolation=["utf_8", "utf_16", "cp1252"]
-    ).best()
-    if match is None:
-        raise BadFile(
-            "The file is not a workbook, nor text in UTF-8, UTF-16 or Windows-1252. "
-            'Save it as "CSV UTF-8" or as xlsx.'
-        )
-    return str(match).removeprefix("\ufeff")
 
 
 def _check_lines(utf8: bytes) -> None:

@@ -9,6 +9,10 @@ class BadFile(Refused):
     """The file cannot be read as it is. The message names the place, the cause and the fix."""
 
 
+class LargeWorkbook(BadFile):
+    """It may be sound, but is past a limit."""
+
+
 def bad_line(line: int, cause: str, column: str | None = None) -> BadFile:
     place = f"Line {line}" if column is None else f"Line {line}, column {quoted(column)}"
     return BadFile(f"{place}: {cause.removesuffix('.')}.")

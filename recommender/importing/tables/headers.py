@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from .errors import BadFile, bad_line, quoted
-from .limits import MAX_COLUMNS
+from .limits import MAX_COLUMNS, WIDEST_SHEET
 from .sheet import Sheet
 from .table import Field
 
@@ -48,7 +48,7 @@ def candidates(sheet: Sheet, fields: Sequence[Field], chosen: Mapping[str, str])
 
 def places(header: Header, fields: Sequence[Field], chosen: Mapping[str, str]) -> dict[str, int]:
     """The one column of each field that the file has."""
-    if any(header.names[MAX_COLUMNS:]):
+    if any(header.names[MAX_COLUMNS:]) or len(header.names) > WIDEST_SHEET:
         raise header.error(f"there are more than {MAX_COLUMNS:,} columns. Delete the unused ones")
     found = f"The columns are {_listed([name for name in header.names if name])}"
     for name, wanted in chosen.items():

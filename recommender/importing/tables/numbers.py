@@ -27,9 +27,11 @@ class Number(ColumnParser):
     """A float. The column's other cells say whether 1,234 is above or below 2."""
 
     minimum: float | None = None
+    # In a column of counts, 1,234 needs no other cell to settle it. 1,000 does.
+    counts: bool = False
 
     def for_column(self, cells: Sequence[str], delimiter: str | None) -> Callable[[str], object]:
-        return partial(self._parse, _decimal_mark(cells, delimiter))
+        return partial(self._parse, _decimal_mark(cells, delimiter, self.counts))
 
     def _parse(self, mark: str | None, cell: str) -> float | None:
         if is_placeholder(cell):
@@ -50,13 +52,15 @@ class Number(ColumnParser):
         return value
 
 
-def _decimal_mark(cells: Sequence[str], delimiter: str | None) -> str | None:
+def _decimal_mark(cells: Sequence[str], delimiter: str | None, counts: bool) -> str | None:
     if not any(map(TWO_READINGS.fullmatch, cells)):
         return None
     marks, doubtful_point = set(), False
     for cell in cells:
         if TWO_READINGS.fullmatch(cell):
             doubtful_point |= "." in cell
+            if counts and "000" not in cell and ("," in cell or delimiter not in (None, ",")):
+                marks.add("." if "," in cell else ",")
         elif len(fitting := [mark for mark in GRAMMARS if _read(cell, mark) is not None]) == 1:
             marks.update(fitting)
     # 1.234 is how a workbook's true numbers arrive, and how plain CSV writes decimals.

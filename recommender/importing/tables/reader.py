@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
-from . import cells, headers
+from . import cells, doubts, headers
 from .body import Body
 from .delimited import dialects
 from .errors import BadFile, bad_line, quoted
 from .headers import Header
-from .limits import MAX_CELL_LENGTH, MAX_FILE_BYTES, MB
+from .limits import MAX_CELL_LENGTH, MAX_CELLS, MAX_FILE_BYTES, MAX_LINES, MB
 from .parsing import BadCell, parse_column
 from .table import Column, Field, Table
 
@@ -34,6 +34,7 @@ def read_table(
         )
     header = max(possible_headers(data, fields, chosen), key=lambda header: header.likelihood)
     places = headers.places(header, fields, chosen)
+    _check_area(header)
     extras = headers.extra_places(header, places.values()) if keep_extras else {}
 
     wanted = [(by_name[name], place) for name, place in places.items()]
@@ -41,10 +42,16 @@ def read_table(
     used = {place for _, place in wanted}
     body = Body(header, used, required=[place for field, place in wanted if field.required])
     parsed = _parse(header, body, wanted)
+    keys = {
+        header.names[place]: column
+        for (field, place), column in zip(wanted, parsed, strict=True)
+        if field.parse is cells.key
+    }
     return Table(
         columns=dict(zip(places, parsed[: len(places)], strict=True)),
         extras=dict(zip(extras, parsed[len(places) :], strict=True)),
         ignored=[name for place, name in enumerate(header.names) if name and place not in used],
+        notes=list(doubts.about_keys(keys)),
         _headers={field.name: header.names[place] for field, place in reversed(wanted)},
         _length=body.length,
         _line=body.line,
@@ -92,6 +99,16 @@ def _workbook_headers(
     return [header for own in found.values() for header in own]
 
 
+def _check_area(header: Header) -> None:
+    """Short rows are filled to the header's width, so a file's size does not bound its cells."""
+    width = max(place for place, name in enumerate(header.names) if name) + 1
+    if header.sheet.height > (most := min(MAX_LINES, MAX_CELLS // width)):
+        raise BadFile(
+            f"The file has more than {most:,} lines, the limit for {width:,} columns. "
+            "Split it into parts."
+        )
+
+
 def _parse(header: Header, body: Body, wanted: list[tuple[Field, int]]) -> list[Column]:
     text = body.columns()
     parsed, faults = [], []
@@ -105,4 +122,6 @@ def _parse(header: Header, body: Body, wanted: list[tuple[Field, int]]) -> list[
         raise bad_line(body.line(row), cause, header.names[place])
     if body.fault:
         raise bad_line(body.line(body.length), body.fault)
+    if doubts.ends_in_totals(text.values(), header.sheet.delimiter):
+        raise bad_line(body.line(body.length - 1), "the row adds up the others. Delete it")
     return parsed

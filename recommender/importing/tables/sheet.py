@@ -15,6 +15,10 @@ class Sheet(Protocol):
     def delimiter(self) -> str | None:
         """None in a workbook."""
 
+    @property
+    def height(self) -> int:
+        """Its lines, of which a record may take several."""
+
     def top(self) -> list[list[str]]:
         """The first records, among which the header is looked for."""
 

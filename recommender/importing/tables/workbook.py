@@ -2,6 +2,8 @@
 
 import io
 import re
+import subprocess
+import sys
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -10,17 +12,11 @@ from itertools import islice
 from operator import itemgetter
 from typing import Any
 
-from python_calamine import (
-    CalamineError,
-    CalamineSheet,
-    CalamineWorkbook,
-    CellError,
-    SheetTypeEnum,
-    SheetVisibleEnum,
-)
+from python_calamine import CalamineError, CalamineSheet, CellError
 
-from .errors import BadFile
-from .limits import HEADER_SEARCH_ROWS, MAX_SHEET_CELLS, MAX_UNPACKED_BYTES, MB
+from . import opening
+from .errors import BadFile, LargeWorkbook
+from .limits import HEADER_SEARCH_ROWS, MAX_SHEET_CELLS, MAX_UNPACKED_BYTES, MAX_WORKBOOK_MEMORY, MB
 
 EXACT_BELOW = 1e15  # a spreadsheet keeps 15 digits
 FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^<>]*?\br="([A-Z]{1,3})(\d{1,9})"[^<>]*(?<!/)>')
@@ -35,6 +31,10 @@ class Worksheet:
     cells: CalamineSheet
     delimiter = None
 
+    @property
+    def height(self) -> int:
+        return self.cells.height
+
     def top(self) -> list[list[str]]:
         return list(islice(self.records(0), HEADER_SEARCH_ROWS))
 
@@ -47,16 +47,12 @@ class Worksheet:
         return record + 1
 
 
-def worksheets(data: bytes) -> Iterator[Worksheet]:
+def worksheets(data: bytes, memory: int = MAX_WORKBOOK_MEMORY) -> list[Worksheet]:
     """The visible sheets that hold anything."""
     try:
         _check_size(data)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        for sheet in book.sheets_metadata:
-            if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible:
-                cells = book.get_sheet_by_name(sheet.name, load_merged_cells=False)
-                if cells.height:
-                    yield Worksheet(cells)
+        _check_memory(data, memory)
+        return [Worksheet(cells) for cells in opening.visible_sheets(data) if cells.height]
     except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError):
         raise BadFile(UNREADABLE) from None
 
@@ -66,7 +62,7 @@ def _check_size(data: bytes) -> None:
         if "xl/workbook.xml" not in archive.namelist():
             raise BadFile(UNREADABLE)
         if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
-            raise BadFile(
+            raise LargeWorkbook(
                 f"The workbook unpacks to more than {MAX_UNPACKED_BYTES // MB} MB. "
                 "Save the sheet as CSV."
             )
@@ -84,9 +80,20 @@ def _check_area(xml: bytes) -> None:
     last = max(letters, key=lambda column: (len(column), column))
     width = sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(last[::-1]))
     if width * height > MAX_SHEET_CELLS:
-        raise BadFile(
+        raise LargeWorkbook(
             f"A sheet reaches column {last.decode()} and row {height}, which is more than "
             f"{MAX_SHEET_CELLS:,} cells. Delete stray cells, or save the sheet as CSV."
+        )
+
+
+def _check_memory(data: bytes, memory: int) -> None:
+    """Sizes do not tell it: many cells can each take a copy of one long text."""
+    # With -P, this folder's `numbers` does not hide Python's own.
+    command = [sys.executable, "-P", opening.__file__, str(memory)]
+    if subprocess.run(command, input=data, capture_output=True, check=False).returncode:
+        raise LargeWorkbook(
+            f"The workbook is damaged, or takes more than {memory // MB:,} MB of memory to open. "
+            "Delete stray cells and other sheets, or save the sheet as CSV."
         )
 
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from recommender.errors import Refused
 from recommender.flexrecs import actions, drafts, library
+from recommender.importing.tables.text import decoded
 from recommender.management import methods
 from recommender.management.base import DEFAULT_CATALOGUE, BaseCommand, reading
 from recommender.models import Catalogue, Domain, Viewer, domain_of
@@ -43,9 +44,7 @@ class Command(BaseCommand):
     def _add(self, file: Path, catalogue: str) -> None:
         with reading(file) as data:
             try:
-                version = actions.publish(Viewer(None, True), data.decode("utf-8-sig"), catalogue)
-            except UnicodeDecodeError:
-                raise Refused(f"{file}: Save it as UTF-8 text.") from None
+                version = actions.publish(Viewer(None, True), decoded(data), catalogue)
             except Refused as refusal:
                 raise Refused(f"{file}: {refusal}") from None
         self.note(f"Published {version}, for {version.catalogue or 'every catalogue'}.")

@@ -1,4 +1,5 @@
 import io
+from contextlib import suppress
 
 import openpyxl
 import pytest
@@ -160,3 +161,28 @@ def test_the_review_answers_for_every_line_and_writes_nothing(make_course, ann):
 def test_what_cannot_be_read_is_refused_with_advice(data, advice, ann):
     with pytest.raises(Refused, match=advice):
         review(ann.person_id, data)
+
+
+CELLS = st.sampled_from(
+    [*CATALOGUE, "Fall 2021", "2021", "A-", "TR", "3", "nan", "1e999", "-4", ""]
+)
+HEADERS = st.permutations(
+    ["code", "subject", "number", "term", "year", "grade", "credits", "title"]
+)
+
+
+def test_no_table_breaks_the_review_or_yields_impossible_credits(member, make_course):
+    make_course("CS 101")
+    row = st.lists(CELLS | st.text(max_size=3), min_size=5, max_size=5)
+
+    @settings(deadline=None, derandomize=True, max_examples=60)
+    @given(HEADERS, st.lists(row, max_size=3), st.sampled_from(",;\t"))
+    def check(header, rows, separator):
+        text = "\n".join(map(separator.join, [header[:5], *rows]))
+        with suppress(Refused):
+            found = review(member.person_id, text.encode())
+            numbers = {each.number for each in (*found.understood, *found.unread)}
+            assert numbers.isdisjoint(each.number for each in found.skipped)
+            assert all(0 <= (each.entry.credits or 0) <= 1000 for each in found.understood)
+
+    check()

@@ -11,6 +11,7 @@ import yaml
 from django.utils.translation import gettext as _
 
 from recommender.importing.tables.errors import bad_line, quoted
+from recommender.importing.tables.text import as_yaml, paired
 
 MAX_VALUES = 100_000
 MAX_NESTING = 24
@@ -41,8 +42,7 @@ class Mapping(dict[str, Any]):
 
 def documents(text: str) -> list[Any]:
     """Raises BadFile."""
-    if text.lstrip().startswith(("{", "[")):
-        text = text.replace("\t", " ")  # JSON may be indented with tabs, and YAML may not.
+    text = as_yaml(text)
     try:
         reader = _Reader(yaml.parse(text, yaml.BaseLoader))
         starts = (e for e in reader.events if isinstance(e, yaml.DocumentStartEvent))
@@ -81,8 +81,7 @@ class _Reader:
             return found
         if isinstance(event, yaml.ScalarEvent):
             self._grow(1 + len(event.value) // 50, line)
-            # JSON writes an emoji as two escapes.
-            text = event.value.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+            text = paired(event.value)
             found = None if not event.style and text in _NOTHING else text
         elif isinstance(event, yaml.SequenceStartEvent):
             self._grow(1, line)
