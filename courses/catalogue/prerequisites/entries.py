@@ -6,7 +6,12 @@ from typing import NamedTuple
 
 from courses.catalogue.codes import Code, key_of
 from courses.catalogue.prerequisites import prose
-from courses.catalogue.prerequisites.mentions import CODE, codes_named, spelled_out
+from courses.catalogue.prerequisites.mentions import (
+    CODE,
+    codes_named,
+    spelled_out,
+    with_dotted_codes,
+)
 from courses.catalogue.prerequisites.phrases import COUNTS, EXCLUDES, pattern
 from courses.catalogue.prerequisites.rules import MAX_TEXT, Rule
 from courses.catalogue.prerequisites.sentences import LABEL, cleaned, sentences_of
@@ -63,7 +68,8 @@ def read_entry(
     text = _without_label(prerequisites or _prerequisites_in(description))
     together = [s for s in sentences_of(description) if _TOGETHER.match(s) and s not in text]
     labelled = [_TOGETHER.sub(r"Corequisite: \g<courses>", each) for each in together]
-    reading = prose.read(_in_turn(text, labelled), subjects, code.subject)
+    whole = with_dotted_codes(_in_turn(text, labelled), code.text)
+    reading = prose.read(whole, subjects, code.subject)
     text = _in_turn(text, together)
     same_as, exclusions = list[str](), list[str]()
     see, repeats = None, list[str]()
@@ -75,7 +81,8 @@ def read_entry(
         if _REPEATS.search(written) and not _NEVER.search(written):
             repeats.append(written)
         # A full stop is often missing before the label.
-        sentence = spelled_out(LABEL.split(written)[0].strip(), subjects)
+        sentence = with_dotted_codes(LABEL.split(written)[0].strip(), code.text)
+        sentence = spelled_out(sentence, subjects)
         if same := _SAME.search(sentence):
             same_as += codes_named(same[1])
         elif (seen := _SEE.fullmatch(sentence)) and (same_as or written == description.rstrip(".")):

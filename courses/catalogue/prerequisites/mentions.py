@@ -6,22 +6,33 @@ from collections.abc import Collection
 # Holds together a code that only its catalogue's subjects could tell, such as "COM SCI 31", so that
 # the words of a check are enough to find it again.
 _TIE = "\N{NO-BREAK SPACE}"
+# Does the same for a code such as 6.042, which in most catalogues would be a number.
+_DOT = "\N{ONE DOT LEADER}"
+DOTTED = r"(?:\d\d?[A-Z]?|[A-Z]{2,3})\.[A-Z]?\d{2,4}[A-Z]{0,2}"
 _NOT_SUBJECTS = (
     "GPA|SAT|ACT|AP|GRE|GMAT|TOEFL|IELTS|ALEKS|COVID|ISO|AND|OR|OF|IN|TO|AT|BY|THE|FOR|WITH|NOT|"
     "BOTH|EITHER|LEAST|LEVEL|GRADE|SCORE|ROOM|FALL|SPRING|SUMMER|WINTER|YEAR|I|II|III|IV|A"
 )
 _NUMBER = r"\d{1,5}(?:\.\d{2,3})?[A-Z]{0,3}(?!\w)"
 _NO_AMOUNT = (
-    r"(?!\.\d|[%+]|(?i:[ -](?:or (?:more|higher|above) )?(?:semester |quarter |graduate )?"
+    rf"(?![.{_DOT}]\d|[%+]|(?i:[ -](?:or (?:more|higher|above) )?(?:semester |quarter |graduate )?"
     r"(?:level|hours?|hrs|credits|credit hours?|units?|years?|semesters|points?)\b))"
 )
 _PLAIN = rf"(?!(?:{_NOT_SUBJECTS}) )[A-Z][A-Z&]{{1,9}} {_NUMBER}{_NO_AMOUNT}"
 _TIED = rf"(?:[A-Z&]{{1,12}}{_TIE}){{1,3}}[A-Z]?{_NUMBER}"
 # As `spelled_out` writes one. Some catalogues number their subjects: 15-213.
-CODE = rf"(?<![\w&])(?:{_TIED}|{_PLAIN}|(?<![-.])\d\d-\d{{3}}(?![\w-]){_NO_AMOUNT})"
+_NUMBERED = rf"(?<![-.])\d\d-\d{{3}}(?![\w-]){_NO_AMOUNT}"
+_MARKED = DOTTED.replace(r"\.", _DOT)
+CODE = rf"(?<![\w&])(?:{_TIED}|{_PLAIN}|{_NUMBERED}|{_MARKED})"
 
 _CODE = re.compile(CODE)
-_NUMBERS = re.compile(rf"(?<![\d.])(?:(?<!\w)[A-Z])?{_NUMBER}{_NO_AMOUNT}")
+_NUMBERS = re.compile(rf"(?<![\d.{_DOT}])(?:(?<!\w)[A-Z])?{_NUMBER}{_NO_AMOUNT}")
+_DOTTED_OR_AVERAGE = re.compile(
+    r"(?i:\b(?:gpa|average|score)\b[a-z :]{0,25})[\d.]+"
+    rf"|(?<![\w.$])(?P<code>{DOTTED})(?:\[J\])?(?!\w){_NO_AMOUNT}"
+    r"(?!(?i:(?: or (?:better|higher|above))?(?: cumulative| overall| major)?"
+    r" (?:gpa|grade.point|average|scale)))"
+)
 _WORDS_BEFORE = re.compile(r"(?<![\w&])((?:[A-Za-z&]+[ -]){0,2}[A-Za-z&]+)(, |[ _‐‑–-]| - |\. |)$")
 _SHARERS = re.compile(r"(?<![\w&])(?:[A-Z&]{2,10} ?/ ?){1,4}$")
 _LIST_GOES_ON = re.compile(
@@ -36,7 +47,17 @@ _SMALL_WORDS = frozenset(["is", "as", "me", "be", "an", "on", "it", "us", "age"]
 
 def codes_named(text: str) -> list[str]:
     """Those of a text that is already spelled out."""
-    return list(dict.fromkeys(code.replace(_TIE, " ") for code in _CODE.findall(text)))
+    named = (code.replace(_TIE, " ").replace(_DOT, ".") for code in _CODE.findall(text))
+    return list(dict.fromkeys(named))
+
+
+def with_dotted_codes(text: str, own_code: str) -> str:
+    """In the entry of a course such as 6.006, a number such as 18.06 is a course too."""
+    if not re.fullmatch(DOTTED, own_code):
+        return text
+    return _DOTTED_OR_AVERAGE.sub(
+        lambda m: m["code"].replace(".", _DOT) if m["code"] else m[0], text
+    )
 
 
 def spelled_out(text: str, subjects: Collection[str], own_subject: str = "") -> str:

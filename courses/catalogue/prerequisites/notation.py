@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from courses.catalogue import codes
 from courses.catalogue.prerequisites import prose
+from courses.catalogue.prerequisites.mentions import DOTTED
 from courses.catalogue.prerequisites.rules import (
     MAX_DEPTH,
     Rule,
@@ -44,10 +45,11 @@ _ADVICE.2: /advice\b/i
 COUNT.2: /\d{1,3} of\b/i
 CODE: /(?!and |or )[A-Za-z&]{1,12}(?:(?: (?!AND |OR )[A-Z&]{1,12}){0,2} [A-Z]?|-?)/ NUMBER
     | /\d\d-\d{3}\b/
+    | /<dotted>\b/
 NUMBER: /\d{1,5}(?:\.\d{1,3})?[A-Za-z]{0,3}\b/
 QUOTED: /"(?:[^"\\]|\\.)*"/ | /“[^”]*”/
 %ignore /\s+/
-"""
+""".replace("<dotted>", DOTTED)
 
 
 def to_text(rule: Rule | None) -> str:

@@ -127,3 +127,21 @@ def test_a_series_in_one_subject_that_ends_in_or_equivalent_offers_a_choice():
 
     assert found.rule == {"any": ["ART 101", "ART 102", "ART 105", {"check": "equivalent"}]}
     assert not found.understood
+
+
+DOTTED = """
+    6.042 and 18.06.  =>  6.042 and 18.06
+    (6.100A or 6.1200[J]), and 21M.011  =>  (6.100A or 6.1200) and 21M.011
+    8.01 or permission of instructor. Coreq: 18.01  =>  (8.01 or "permission of instructor") and 18.01 concurrently
+    CMS.100 and a GPA of at least 3.25  =>  CMS.100 and "a GPA of at least 3.25"
+    6.042 and a 3.50 GPA and 12.00 units  =>  6.042 and "a 3.50 GPA and 12.00 units"
+"""  # noqa: E501
+
+
+@pytest.mark.parametrize(("text", "rule"), pairs(DOTTED))
+def test_where_codes_are_numbers_with_a_dot_such_a_number_is_a_course(text, rule):
+    assert read_entry(codes.parse("6.006"), "", text, ()).rule == parse(rule, strict=True)
+
+
+def test_elsewhere_a_number_with_a_dot_is_not_a_course():
+    assert not codes_in(entry("At least 3.25 in the major").rule)

@@ -9,7 +9,7 @@ from courses.catalogue.prerequisites.rules import all_of, any_of, at_least
 from courses.catalogue.rule_tree import tree_of
 from recommender.errors import Refused
 
-CODES = ["ART 1", "BIO 2020L", "EL ENG C16", "OR 310", "15-213"]
+CODES = ["ART 1", "BIO 2020L", "EL ENG C16", "OR 310", "15-213", "18.06"]
 CHECKS = ['a "good" eye', "and \\ (or)"]
 LEAVES = [*CODES, *({"concurrent": code} for code in CODES), *({"check": c} for c in CHECKS)]
 
