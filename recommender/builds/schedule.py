@@ -43,37 +43,32 @@ def tick() -> None:
             Catalogue.objects.filter(pk=catalogue.pk).update(settled_revision=None)
 
 
-def due_parts(catalogue: Catalogue) -> list[str]:
-    return _due_among(catalogue, recipes_of(catalogue.key))
-
-
 def _attend(catalogue: Catalogue) -> None:
-    recipes = recipes_of(catalogue.key)
-    if due := _due_among(catalogue, recipes):
+    if due := due_parts(catalogue):
         queue_build(catalogue.key, Build.Trigger.SCHEDULE, due)
-    if catalogue.settled_revision != catalogue.revision and _is_settled(catalogue, recipes):
+    if catalogue.settled_revision != catalogue.revision and _is_settled(catalogue):
         # Under the lock and before pruning, since a part that ends unsettles its catalogue.
         with transaction.atomic():
-            if _is_settled(Catalogue.objects.lock(catalogue.key), recipes):
+            if _is_settled(Catalogue.objects.lock(catalogue.key)):
                 Catalogue.objects.filter(pk=catalogue.pk).update(settled_revision=F("revision"))
     prune(catalogue)
 
 
-def _is_settled(catalogue: Catalogue, recipes: dict[str, Recipe]) -> bool:
+def _is_settled(catalogue: Catalogue) -> bool:
     """Whether only a change, or the end of a part, could give the schedule something to do."""
     latest = _latest_parts(catalogue)
     return catalogue.schedule_paused or all(
         (part := latest.get(name))
         and part.state != Part.State.FAILED
         and (part.build.revision, part.format) == (catalogue.revision, recipe.format)
-        for name, recipe in recipes.items()
+        for name, recipe in recipes_of(catalogue.key).items()
     )
 
 
-def _due_among(catalogue: Catalogue, recipes: dict[str, Recipe]) -> list[str]:
+def due_parts(catalogue: Catalogue) -> list[str]:
     if catalogue.schedule_paused or catalogue.jobs.unfinished().imports().exists():
         return []
-    latest = _latest_parts(catalogue)
+    latest, recipes = _latest_parts(catalogue), recipes_of(catalogue.key)
     return [name for name, each in recipes.items() if _is_due(catalogue, each, latest.get(name))]
 
 

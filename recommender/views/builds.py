@@ -23,6 +23,8 @@ LABELS = {
     "related": _("Related items"),
     "links": _("Links"),
     "tags": _("Tag suggestions"),
+    "spam": _("Spam scores"),
+    "clicks": _("Related searches"),
     "personal": _("Personal lists"),
     "ratings": _("Predicted ratings"),
     "grades": _("Expected grades"),
