@@ -11,7 +11,8 @@ import pytest
 
 pytestmark = pytest.mark.system
 
-PAGE = Path(__file__).parents[2] / "docs" / "quick-start.md"
+README = Path(__file__).parents[2] / "README.md"
+PAGE = README.parent / "docs" / "quick-start.md"
 
 USING_THE_CLIENT = """
 import sys
@@ -52,8 +53,8 @@ def shell(shared_migrated_site):
     return run
 
 
-def blocks(language):
-    return re.findall(rf"^```{language}\n(.*?)^```", PAGE.read_text(), re.S | re.M)
+def blocks(language, page=PAGE):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.S | re.M)
 
 
 def test_quick_start_runs_as_written(shell):
@@ -62,6 +63,14 @@ def test_quick_start_runs_as_written(shell):
     *_sent, listing = (json.loads(line) for line in output.splitlines() if line.startswith("{"))
     assert listing["results"][0].items() >= json.loads(blocks("json")[0]).items()
     assert output.endswith(blocks("text")[0])
+
+
+def test_readme_gets_a_first_recommendation(shell):
+    (script,) = (block for block in blocks("sh", README) if "curl" in block)
+
+    output = shell(script.replace("http://127.0.0.1:8000", "$SITE"))
+
+    assert "Because you chose Emma" in output
 
 
 def test_client_that_is_generated_from_the_schema_works(shell):
