@@ -31,5 +31,5 @@ def report(actor: User) -> Report:
     recent = Tally.objects.filter(day__gt=today() - DAYS).values_list("match")
     sums = recent.annotate(Sum("searches"), Sum("clicks"), Sum("credits"))
     total = sum(row[1] for row in sums)
-    ways = {match: Way(*counts, counts[0] / (total or 1)) for match, *counts in sums}
+    ways = {m: Way(n, clicks, credits, n / (total or 1)) for m, n, clicks, credits in sums}
     return Report(total, *(ways.get(m, Way()) for m in (Tally.Match.KEYWORD, Tally.Match.REWRITE)))

@@ -21,6 +21,7 @@ class TooLarge(exceptions.APIException):
 class RefusalHandler(ExceptionHandler):
     def convert_known_exceptions(self, exc: Exception) -> Exception:
         request, view = self.context["request"], self.context["view"]
+        assert request is not None
         if too_many := count_refusal(request, view):
             return too_many
         if isinstance(exc, Unknown):

@@ -19,7 +19,7 @@ def by_table(apps: Apps) -> dict[str, type[models.Model]]:
 
 
 def _fields(model: type[models.Model]) -> list[Any]:
-    return list(model._meta.local_concrete_fields)  # type: ignore[attr-defined]
+    return list(model._meta.local_concrete_fields)
 
 
 def lines_of(model: type[models.Model]) -> Iterator[bytes]:
