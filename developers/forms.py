@@ -27,11 +27,16 @@ class CatalogueForm(forms.Form):
         label=_("Name"),
         max_length=50,
         strip=True,
-        help_text=_("It stands in the API’s addresses, and cannot be changed."),
+        help_text=_("Such as my-shop. It is part of the API’s addresses, and cannot be changed."),
         error_messages={"invalid": _("Use letters, digits, “-” and “_”, such as my-shop.")},
         widget=forms.TextInput(attrs={"autocomplete": "off", "autocapitalize": "none"}),
     )
-    title = forms.CharField(label=_("Title"), max_length=MAX_TITLE, required=False)
+    title = forms.CharField(
+        label=_("Title"),
+        max_length=MAX_TITLE,
+        required=False,
+        help_text=_("Optional. These pages show it in place of the name."),
+    )
 
 
 class KeyForm(account_forms.KeyForm):

@@ -44,7 +44,7 @@ class RecommenderConfig(AppConfig):
         jobs.JOB_KINDS[EVALUATION] = EVALUATIONS
         jobs.JOB_KINDS[SIMULATION] = SIMULATIONS
         common = (
-            *(people.PEOPLE, people.FRIENDS, items.ITEMS, feedback.INTERACTIONS, feedback.RATINGS),
+            *(feedback.INTERACTIONS, feedback.RATINGS, items.ITEMS, people.PEOPLE, people.FRIENDS),
             *(links.LINKS, links.ANSWERS, posts.POSTS, TAGGINGS, CLICK_COUNTS),
         )
         kinds.COMMON_KINDS.update({kind.name: kind for kind in common})

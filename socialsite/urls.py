@@ -9,7 +9,9 @@ from socialsite import views
 READ_AS_PAGES = {"permission_classes": [MayRead]}
 # Swagger UI sets styles inline.
 api_docs = csp_update({"style-src": ["'self'", "'unsafe-inline'"]})(
-    SpectacularSwaggerSplitView.as_view(url_name="api-schema", **READ_AS_PAGES)
+    SpectacularSwaggerSplitView.as_view(
+        url_name="api-schema", template_name="socialsite/api_docs.html", **READ_AS_PAGES
+    )
 )
 
 urlpatterns = [

@@ -55,6 +55,7 @@ def desk(request: HttpRequest, key: str) -> Desk:
     find = managed_while_open if request.method == "POST" else managed
     catalogue, manager = find(account_of(request), key)
     context = frame(request, catalogue, "files/")
+    context["trial"] = reverse("try-own-catalogue", args=[catalogue.key])
     return Desk(manager, context["current"], "developers/files.html", context)
 
 
