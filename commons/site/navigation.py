@@ -21,13 +21,12 @@ def _is_member(request: HttpRequest) -> bool:
     return request.user.is_authenticated
 
 
-# The bar at the top. Its shortcuts show where there is room.
+# The bar at the top.
 MAIN_PAGES = [
     Page(_("For you"), "for-you", _is_member),
     Page(_("Communities"), "communities"),
     Page(_("Courses"), "courses"),
 ]
-SHORTCUTS = [Page(_("New community"), "new-community", _is_member)]
 
 STAFF_AREAS = {
     "site": _("Site"),

@@ -15,7 +15,6 @@ from commons.site.navigation import (
     MAIN_PAGES,
     PEOPLE_PAGES,
     SETTINGS_PAGES,
-    SHORTCUTS,
     STAFF_AREAS,
     STAFF_PAGES,
     Page,
@@ -55,8 +54,8 @@ def come_back(request: HttpRequest) -> str:
 
 
 @register.simple_tag(takes_context=True)
-def main_menu(context: Mapping[str, Any]) -> list[tuple[Any, str, bool]]:
-    """Each link's label and URL, and whether it needs a wide screen. Empty on an error page."""
+def main_menu(context: Mapping[str, Any]) -> list[tuple[Any, str]]:
+    """Each link's label and URL. Empty on an error page."""
     if "site_settings" not in context:
         return []
     request = context["request"]
@@ -65,9 +64,7 @@ def main_menu(context: Mapping[str, Any]) -> list[tuple[Any, str, bool]]:
     links = _links(request, MAIN_PAGES)
     if request.user.is_authenticated:
         links.append((_("People"), _links(request, PEOPLE_PAGES)[0][1]))
-    return [(*link, False) for link in links] + [
-        (*link, True) for link in _links(request, SHORTCUTS)
-    ]
+    return links
 
 
 @register.inclusion_tag("site/tabs.html")
