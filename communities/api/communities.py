@@ -147,6 +147,11 @@ class CommunityViewSet(
     def get_queryset(self) -> QuerySet[Community]:
         return browse(BrowseParameters().run_validation(self.request.query_params))
 
+    def paginate_queryset(self, queryset: Any) -> Any:
+        page = super().paginate_queryset(queryset) or []
+        Item.read_category_names(page)
+        return page
+
     def get_object(self) -> Community:
         return Community.objects.find(Viewer.of(self.request.user), self.kwargs["slug"])
 
@@ -196,7 +201,7 @@ class CommunityViewSet(
         return Response(StarsSerializer(own).data)
 
     @extend_schema(methods=["PUT"], summary="Archive it", request=None)
-    @extend_schema(methods=["DELETE"], summary="Reopen it", responses=CommunitySerializer)
+    @extend_schema(methods=["DELETE"], summary="Reopen it", responses={200: CommunitySerializer})
     @action(["PUT", "DELETE"], detail=True)
     def archive(self, request: Request, slug: str) -> Response:
         archived = request.method == "PUT"
