@@ -1,12 +1,15 @@
 """`search`: the best rows of a scope for what someone typed."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any, NamedTuple
 
 from recommender.models import Viewer
 from recommender.search import alike, statements
-from recommender.search.index import Scope
+from recommender.search.index import INDEXES, Index, Scope
 from recommender.search.statements import Rows
-from recommender.search.terms import Grade, graded
+from recommender.search.terms import Grade, Match, graded
 
 # A search ends here, however far someone pages.
 MAX_RESULTS = 1000
@@ -24,6 +27,28 @@ class Like(NamedTuple):
 class Hit(NamedTuple):
     id: int
     grade: Grade
+
+
+class _Survey:
+    """What the indexes hold for one text, whatever the scope."""
+
+    def __init__(self, text: str, indexes: list[Index]) -> None:
+        self.matches = graded(text)
+        self.lacking = statements.lacking(indexes, self.matches)
+        self.gauges: dict[tuple[str, bool, int], tuple[int, list[int]]] = {}
+
+
+_surveys: ContextVar[dict[str, _Survey] | None] = ContextVar("surveys", default=None)
+
+
+@contextmanager
+def together() -> Iterator[None]:
+    """For many searches of one text: a single query then rules out each index that lacks it."""
+    token = _surveys.set({})
+    try:
+        yield
+    finally:
+        _surveys.reset(token)
 
 
 def search(
@@ -45,14 +70,13 @@ def search(
 
 def _matching(rows: Rows, text: str, limit: int) -> list[Hit]:
     """Two queries. Where matches abound, a walk down the scope's order finds the best soonest."""
-    matches = graded(text)
-    if not rows.index.title:
-        matches = {grade: match for grade, match in matches.items() if grade == Grade.TEXT}
-    elif not rows.index.text:
-        matches.pop(Grade.TEXT, None)
-    if not matches or limit < 1:
+    survey = _survey(text)
+    matches = _for_index(rows.index, survey.matches)
+    if not matches or limit < 1 or rows.index.name in survey.lacking:
         return []
-    many, counts = rows.gauge(matches.values(), limit)
+    if (key := (rows.index.name, rows.streams, limit)) not in survey.gauges:
+        survey.gauges[key] = rows.gauge(matches.values(), limit)
+    many, counts = survey.gauges[key]
     steps = []
     for (grade, match), count in zip(matches.items(), counts, strict=True):
         walk = PATIENCE * many if count == many and not rows.narrow else 0
@@ -62,3 +86,19 @@ def _matching(rows: Rows, text: str, limit: int) -> list[Hit]:
             steps.append((grade, rows.sorted(match, walk)))
     found = statements.in_turn([sql for _grade, sql in steps], limit) if steps else []
     return [Hit(pk, steps[step][0]) for pk, step in found]
+
+
+def _survey(text: str) -> _Survey:
+    if (surveys := _surveys.get()) is None:
+        return _Survey(text, [])
+    if text not in surveys:
+        surveys[text] = _Survey(text, INDEXES)
+    return surveys[text]
+
+
+def _for_index(index: Index, matches: dict[Grade, Match]) -> dict[Grade, Match]:
+    return {
+        grade: match
+        for grade, match in matches.items()
+        if (index.text if grade == Grade.TEXT else index.title)
+    }

@@ -8,8 +8,8 @@ from django.db import connection
 from django.db.models.expressions import RawSQL
 
 from recommender.models import Viewer
-from recommender.search.index import Scope
-from recommender.search.terms import Match
+from recommender.search.index import Index, Scope
+from recommender.search.terms import Grade, Match
 from recommender.search.upkeep import dialect
 from recommender.sql.statements import Slot, bind
 
@@ -39,7 +39,7 @@ class Rows:
         self._stored = self._dialect.stored(self.index)
         self._rows, self._order, slots = _compile(scope, viewer.is_staff, tuple(values))
         # FTS5 gives its matches by id, so in that order they need no sort and can stop early.
-        self._streams = self._dialect.IN_ID_ORDER and scope.order == ("-id",)
+        self.streams = self._dialect.IN_ID_ORDER and scope.order == ("-id",)
         self._values = bind(slots, {**values, "_person": viewer.person_id})
 
     def count(self, most: int) -> int:
@@ -62,7 +62,7 @@ class Rows:
             for i in range(len(expressions))
         ]
         counts = ", ".join(f"(SELECT n FROM g{i + 1})" for i in range(len(expressions)))
-        weight = wanted * (STREAMING_ADVANTAGE if self._streams else 1)
+        weight = wanted * (STREAMING_ADVANTAGE if self.streams else 1)
         parameters = [weight, wanted, *(p for e in expressions for p in (2 * wanted, e))]
         sql = Sql(f"WITH {', '.join(tables)} SELECT many, {counts} FROM g0", parameters)
         ((many, *found),) = sql.run()
@@ -81,7 +81,7 @@ class Rows:
         if walked:
             text += f" AND EXISTS ({self._rows} LIMIT 1 OFFSET %s)"
             parameters = [*parameters, *self._values, walked]
-        return Sql(f"{text} ORDER BY {'m.id DESC' if self._streams else self._order}", parameters)
+        return Sql(f"{text} ORDER BY {'m.id DESC' if self.streams else self._order}", parameters)
 
     def read(self, match: Match, limit: int) -> list[tuple[str, str]]:
         """The title and the stored terms of each of the first matches."""
@@ -117,6 +117,20 @@ def _compile(scope: Scope, is_staff: bool, names: tuple[str, ...]) -> tuple[str,
     order = (f"key{i}{' DESC' * name.startswith('-')}" for i, name in enumerate(scope.order))
     text, slots = rows.order_by().values("pk", **keys).query.sql_with_params()
     return text, ", ".join(order), slots
+
+
+def lacking(indexes: Sequence[Index], matches: Mapping[Grade, Match]) -> set[str]:
+    """The names of those in which no row has any of the grades, in one query."""
+    if not (indexes and matches):
+        return set()
+    words, ((name,),) = dialect(), matches[Grade.NAME]
+    # Whole words are tried first, since a common start takes long to look up.
+    tries = matches[Grade.TITLE], [[name, *group] for group in matches[Grade.TEXT]]
+    # Told that one row will do, PostgreSQL would leave the index aside and read the table.
+    ones = (f"(SELECT 1 FROM ({words.lookup(each)} LIMIT (SELECT 1)) AS m)" for each in indexes)
+    tests = ", ".join(f"COALESCE({one}, {one})" for one in ones)
+    (held,) = Sql(f"SELECT {tests}", [*map(words.expression, tries)] * len(indexes)).run()
+    return {index.name for index, holds in zip(indexes, held, strict=True) if not holds}
 
 
 def in_turn(steps: Sequence[Sql], limit: int) -> list[tuple[int, int]]:

@@ -59,6 +59,8 @@ SPLIT: Rules = [
 RULES = (TITLE, NAME, MAX_NAME, SLIP, SLIP_STEM, ACCENTS, PLAIN, WHOLE, PARTS, SPLIT)
 
 _PLAIN = str.maketrans(PLAIN)
+# All that SPLIT comes to in ASCII, and much quicker.
+_ASCII_WORD = re.compile("[0-9]+|[a-z]+")
 # Text that the rules would only split and put in lower case. Most text is, and skips them.
 _ORDINARY = re.compile(rf"(?:[A-Za-z][a-z]{{0,{MAX_WORD - 1}}}+(?:[.,!?:]?\s++|[.,!?:]?$))*+")
 
@@ -67,7 +69,10 @@ def words_of(text: str, rules: Rules = WHOLE) -> list[str]:
     if not text.isascii():
         bare = re.sub(ACCENTS, "", unicodedata.normalize("NFKD", text))
         text = unicodedata.normalize("NFC", bare)
-    return _apply(SPLIT, _apply(rules, text).lower().translate(_PLAIN)).split()
+    lower = _apply(rules, text).lower()
+    if lower.isascii():
+        return [word[:MAX_WORD] for word in _ASCII_WORD.findall(lower)]
+    return _apply(SPLIT, lower.translate(_PLAIN)).split()
 
 
 def document(title: str, text: str) -> str:

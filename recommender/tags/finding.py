@@ -49,8 +49,13 @@ def listed(domains: Domains, text: str, limit: int, offset: int = 0) -> list[Fou
 
 def named(domains: Domains, name: str) -> Found | None:
     """The main tag that `name` counts as."""
+    return next(iter(counted(domains, main_ids(domains, name))), None)
+
+
+def main_ids(domains: Domains, name: str) -> list[int]:
+    """One or none, whether or not anything carries it."""
     key = Tag.key_of(name.replace("\0", " "))
-    return next(iter(counted(domains, [pk for (pk,) in _main(domains[0].realm, key=key)])), None)
+    return [pk for (pk,) in _main(domains[0].realm, key=key)]
 
 
 def carriers(domain: Domain, tag_id: int, limit: int, offset: int = 0) -> list[tuple[int, int]]:

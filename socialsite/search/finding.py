@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from recommender.clicks.rewrites import completions
 from recommender.models import Viewer
+from recommender.search.engine import together
 from recommender.search.spelling import forgiving
 from socialsite.search.kinds import Kind, Result
 
@@ -33,7 +34,8 @@ def find(
         return [group for group in found if group[1]] if text else []
 
     sources = [] if exact else [kind.titles(viewer) for kind in kinds.values()]
-    found, corrected = forgiving(groups, sources, text.strip(), limit, offset)
+    with together():
+        found, corrected = forgiving(groups, sources, text.strip(), limit, offset)
     return Answer(dict(found), corrected)
 
 

@@ -49,6 +49,13 @@ def test_one_search_finds_every_kind_even_misspelt(client, everything):
         assert [kind for kind, _title in found(client, typed)] == kinds
 
 
+def test_a_word_that_nothing_holds_takes_one_look_at_the_indexes(client, everything):
+    with CaptureQueriesContext(connection) as queries:
+        assert found(client, "zebra", exact=True) == []
+    assert sum("search_item" in query["sql"] for query in queries) == 1
+    assert found(client, "operanights", exact=True) == [("communities", "Opera Nights")]
+
+
 @pytest.mark.parametrize("path", ["/search/", "/courses/"])
 def test_a_page_says_what_it_corrected_and_offers_what_was_typed(client, everything, path):
     page = client.get(path, {"q": "calculas"}).text
