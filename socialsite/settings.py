@@ -1,4 +1,4 @@
-"""Settings. What differs between sites comes from the environment: docs/configuration.md."""
+"""Settings. Sites differ only by their environment: see docs/operating/configuration.md."""
 
 from pathlib import Path
 
@@ -27,6 +27,8 @@ SECURE_HSTS_SECONDS = 0 if "://localhost" in SITE_URL else 30 * 24 * 3600
 # university's other servers, so it is for the domain's owner to decide, at the proxy.
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 MAX_REQUEST_MB = environment.number("SOCIALSITE_MAX_REQUEST_MB", 100)
+# For JSON, and for a form without its files, which are held in memory.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 10 * 2**20
 
 INSTALLED_APPS = [
     "socialsite",
@@ -109,6 +111,7 @@ TEMPLATES = [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
                 "template_partials.templatetags.partials",
+                "commons.content.templatetags.constants",
                 "commons.content.templatetags.icons",
             ],
         },

@@ -11,12 +11,9 @@ from rest_framework.parsers import JSONParser
 from rest_framework.response import Response
 
 from recommender.api.access import KeyedView
-from recommender.api.errors import TooLarge
 from recommender.intake.batches import Outcome
 from recommender.intake.rows import Reader
 from recommender.models import Domain, Viewer
-
-MAX_MEGABYTES = 10
 
 
 @extend_schema_field(OpenApiTypes.STR)
@@ -66,9 +63,6 @@ class BatchView(KeyedView):
     parser_classes = [JSONParser]
 
     def store(self, action: Callable[[Viewer, Domain, Any], Outcome]) -> Response:
-        length = self.request.META.get("CONTENT_LENGTH", "")
-        if length.isdecimal() and int(length) > MAX_MEGABYTES * 2**20:
-            raise TooLarge(_("A batch is at most %d MB. Split it.") % MAX_MEGABYTES)
         return Response(action(self.viewer, self.domain, self.request.data)._asdict())
 
     def asked(self, shape: serializers.Serializer) -> dict[str, Any]:

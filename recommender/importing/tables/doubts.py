@@ -12,7 +12,7 @@ from .parsing import BadCell, parse_column
 from .table import Column, Field
 
 TOTAL = re.compile(r"\s*(?:(?:grand )?totals?|sum|summe|gesamt|totale|totaal):?\s*", re.IGNORECASE)
-DRESSED_NUMBER = re.compile(r"\d+[.,]0|[1-9]\d{0,2}(?:[,\xa0\u202f]\d{3})+")
+DRESSED_NUMBER = re.compile(r"\d+[.,]0|[1-9]\d{0,2}(?:[.,\xa0\u202f]\d{3})+")
 
 
 def ends_in_totals(columns: Collection[Column], delimiter: str | None) -> bool:
