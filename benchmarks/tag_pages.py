@@ -1,4 +1,4 @@
-"""The pages of a tag that 100,000 communities carry, against those of one that 100 carry."""
+"""The pages of a tag that 20,000 communities carry, against those of one that 100 carry."""
 
 import tempfile
 from functools import partial
@@ -8,7 +8,7 @@ from .serving import _get, server
 from .sites import Site, write_rows
 from .timing import Figure, medians_in_turn, seconds
 
-COMMON, RARE = 100_000, 100
+COMMON, RARE = 20_000, 100
 PAGES = {
     "A tag's page": "/tags/tag/?name={}",
     "Tags that start with a word": "/tags/?q={}",
