@@ -46,6 +46,17 @@ def add_questions(record: Record, random: np.random.Generator) -> None:
     )
 
 
+@transaction.atomic
+def make_survey_due(record: Record, random: np.random.Generator) -> None:
+    """`member` joined on the site a week or two ago, and is asked on each of those pages."""
+    member, now = User.objects.get(username="member"), timezone.now()
+    User.objects.filter(pk=member.pk).update(date_joined=now - survey.ASKED_UNTIL)
+    theirs = Membership.objects.counted().filter(person=member.person_id)
+    for each in theirs.order_by("pk"):
+        joined = now - survey.ASKED_FROM * random.uniform(1, 2)
+        theirs.filter(pk=each.pk).update(joined=joined, edited=True)
+
+
 def _add_stays(memberships: Any, random: np.random.Generator) -> None:
     """Some joins become ones made on the site, and others are added that have since ended."""
     made, now = list(memberships[:JOINERS]), timezone.now()

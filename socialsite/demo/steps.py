@@ -17,14 +17,14 @@ from socialsite.demo.communities import add_communities
 from socialsite.demo.developers import add_developer
 from socialsite.demo.discussions import add_discussions
 from socialsite.demo.evaluation import add_evaluation
-from socialsite.demo.experiments import add_experiments
+from socialsite.demo.experiments import add_experiments, add_traffic
 from socialsite.demo.explorer import add_explorer, add_next_courses
 from socialsite.demo.grids import add_grids
 from socialsite.demo.membership import add_membership
 from socialsite.demo.people import add_people
 from socialsite.demo.personal import add_personal
 from socialsite.demo.promotions import add_promotions
-from socialsite.demo.questions import add_questions
+from socialsite.demo.questions import add_questions, make_survey_due
 from socialsite.demo.record import Record
 from socialsite.demo.searches import add_searches
 from socialsite.demo.spam import add_spam
@@ -58,6 +58,8 @@ STEPS: dict[str, Callable[[Record, np.random.Generator], None]] = {
     "spam": add_spam,
     "developer": add_developer,
     "promotions": add_promotions,
+    "traffic": add_traffic,
+    "survey": make_survey_due,
 }
 
 
