@@ -48,7 +48,8 @@ class RecommenderConfig(AppConfig):
             *(links.LINKS, links.ANSWERS, posts.POSTS, TAGGINGS, CLICK_COUNTS),
         )
         kinds.COMMON_KINDS.update({kind.name: kind for kind in common})
-        recipes = (RELATED, LINKS, PERSONAL, RATINGS, GRADES, SPAM, TAGGING, CLICKS)
+        # Parts are made in this order, so the quick ones never wait for a model to tune itself.
+        recipes = (RELATED, LINKS, CLICKS, SPAM, TAGGING, PERSONAL, RATINGS, GRADES)
         parts.RECIPES.update({recipe.name: recipe for recipe in recipes})
         AFTER_SUSPENSION.extend((sizes.after_suspension, after_suspension))
         plans.SCORERS[query.WORKFLOW] = _workflow_scorer
