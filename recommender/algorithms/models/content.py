@@ -105,12 +105,17 @@ class Content(Model):
         return reasons
 
     def _similarity(self, items: np.ndarray) -> np.ndarray:
-        from scipy import sparse
-
+        """Dense over the few terms that these items share: SciPy's set-up would cost far more."""
         terms, weights, lengths = self._by_item.entries(items, np.ones(len(items), np.float32))
-        shape = len(items), len(self._postings.text_terms)
-        vectors = sparse.csr_array((weights, terms, ragged.starts_of(lengths)), shape=shape)
-        return (vectors @ vectors.T).toarray()
+        rows = np.arange(len(items)).repeat(lengths)
+        _terms, which, holders = np.unique(terms, return_inverse=True, return_counts=True)
+        is_shared = holders > 1
+        kept, columns = is_shared[which], is_shared.cumsum() - 1
+        vectors = np.zeros((len(items), is_shared.sum()), np.float32)
+        vectors[rows[kept], columns[which[kept]]] = weights[kept]
+        cosines = vectors @ vectors.T
+        np.fill_diagonal(cosines, np.bincount(rows, weights**2, len(items)))
+        return cosines
 
     def _profile_of(self, history: Any) -> Profile:
         return next(self._profiles(self._one(history)))
