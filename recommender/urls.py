@@ -62,7 +62,6 @@ workflow_pages = [
 ]
 
 urlpatterns = [
-    path("api/v1/", include("recommender.api.urls")),
     path("explore/<slug:catalogue>/", include(explorer_pages)),
     path("answer-keys/", answer_keys.questions, name="answer-keys"),
     path("answer-keys/<slug:catalogue>/", answer_keys.question, name="answer-key"),

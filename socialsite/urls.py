@@ -16,6 +16,8 @@ api_docs = csp_update({"style-src": ["'self'", "'unsafe-inline'"]})(
 
 urlpatterns = [
     path("", views.home, name="home"),
+    # Routes are tried in order, and trying hundreds would add a fifth to a recommendation's time.
+    path("api/v1/", include("recommender.api.urls")),
     path("", include("socialsite.search.urls")),
     path("metrics", views.metrics),
     path("healthz", views.healthz, name="healthz"),
