@@ -42,7 +42,9 @@ class CourseFilters(serializers.Serializer):
     )
     credits = Amount(required=False, help_text="It can be taken for this many.")
     requirement = serializers.CharField(required=False, help_text="One of its attributes.")
-    tag = serializers.CharField(required=False, max_length=MAX_TAG, help_text="One of its tags.")
+    tag = serializers.CharField(
+        required=False, allow_blank=True, max_length=MAX_TAG, help_text="One of its tags."
+    )
     rating = Amount(required=False, help_text="At least this many stars.")
     workload = Amount(required=False, help_text="At most this many hours a week.")
     instructor = serializers.CharField(required=False, max_length=200, help_text="Part of a name.")

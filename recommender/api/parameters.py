@@ -31,7 +31,9 @@ def item_keys(most: int, **options: Any) -> serializers.ListField:
 
 class FilterParameters(serializers.Serializer):
     category = serializers.CharField(required=False, help_text="A category's name.")
-    tag = serializers.CharField(required=False, max_length=MAX_TAG, help_text="A tag's name.")
+    tag = serializers.CharField(
+        required=False, allow_blank=True, max_length=MAX_TAG, help_text="A tag's name."
+    )
     language = serializers.CharField(required=False, help_text="An ISO 639 code.")
 
 

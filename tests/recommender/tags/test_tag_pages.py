@@ -51,6 +51,8 @@ def test_every_list_takes_a_tag(tagged, member, signed_in, command):
         assert "Cheese Lovers" in client.get(f"{page}tag=Dairy").text, page
         without = client.get(f"{page}tag=zinfandel")
         assert (without.status_code, "Cheese Lovers" in without.text) == (200, False), page
+    for page in "/communities/", "/c/linux/", "/courses/":
+        assert client.get(f"{page}?tag=+").status_code == 200
     assert [row[2] for row in command("related", "linux", "--tag", "dairy")[1:]] == ["cheese"]
     assert [row[2] for row in command("recommend", "p60", "--tag", "dairy")[1:]] == ["cheese"]
 
