@@ -53,7 +53,7 @@ def _arrays(graph: Graph) -> Arrays:
 
 
 def _without_half_typed(texts: list[str], rewrites: np.ndarray, scores: np.ndarray) -> np.ndarray:
-    """If “phot” is after what “photo” is, it stays a rewrite only of its longer and shorter forms.
+    """If “phot” is after what “photo” is, it stays a rewrite of “photo” alone.
 
     “Art” is whole, however many search for “arthritis”.
     """
@@ -62,7 +62,7 @@ def _without_half_typed(texts: list[str], rewrites: np.ndarray, scores: np.ndarr
         half_typed[row] |= breaks_off(texts[row], texts[rewrites[row, rank]])
     kept = scores.copy()
     for row, rank in np.argwhere(half_typed[rewrites] & (scores > 0)).tolist():
-        if not breaks_off(*sorted([texts[row], texts[rewrites[row, rank]]])):
+        if half_typed[row] or not breaks_off(texts[rewrites[row, rank]], texts[row]):
             kept[row, rank] = 0
     return kept
 
