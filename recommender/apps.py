@@ -18,6 +18,7 @@ class RecommenderConfig(AppConfig):
         from recommender.builds.tags import TAGGING
         from recommender.clicks.importing import CLICK_COUNTS
         from recommender.clicks.part import CLICKS
+        from recommender.clicks.rewrites import favourites
         from recommender.clicks.upkeep import after_suspension
         from recommender.evaluation.actions import EVALUATIONS
         from recommender.experiments.simulations import SIMULATIONS
@@ -34,7 +35,7 @@ class RecommenderConfig(AppConfig):
         from recommender.importing.tags import TAGS as TAGGINGS
         from recommender.models.builds import EVALUATION, IMPORT, PREVIEW, SIMULATION
         from recommender.people.suspension import AFTER_SUSPENSION
-        from recommender.search import sqlite, upkeep
+        from recommender.search import index, sqlite, upkeep
         from recommender.serving import plans, query
         from recommender.spam.scoring import SPAM
 
@@ -52,6 +53,7 @@ class RecommenderConfig(AppConfig):
         recipes = (RELATED, LINKS, CLICKS, SPAM, TAGGING, PERSONAL, RATINGS, GRADES)
         parts.RECIPES.update({recipe.name: recipe for recipe in recipes})
         AFTER_SUSPENSION.extend((sizes.after_suspension, after_suspension))
+        index.PREFERENCES.append(favourites)
         plans.SCORERS[query.WORKFLOW] = _workflow_scorer
         post_migrate.connect(_create_catalogues, sender=self)
         connection_created.connect(sqlite.prepare)

@@ -95,7 +95,7 @@ class SearchView(CatalogueView):
         responses=SearchSerializer,
     )
     def get(self, request: Request, catalogue: str) -> Response:
-        """Matches in the title come first, and among equal matches the larger item.
+        """First the matches that people open most, then those in the title, the larger first.
 
         A search that finds few is followed by items that others opened, with the source `fallback`.
         """
@@ -117,8 +117,11 @@ class SearchView(CatalogueView):
         shown = []
         for result in found[:limit]:
             item = dict(zip(domain.card_columns, result.card, strict=True))
-            score = round(result.grade + item["size"] / (item["size"] + 1000), 8)
-            shown.append((item, score, reasons[result.grade == Grade.TEXT], "computed"))
+            score = result.grade + item["size"] / (item["size"] + 1000)
+            reason = reasons[result.grade == Grade.TEXT]
+            if result.share:
+                score, reason = Grade.NAME + 1 + result.share, _("Often opened after this search")
+            shown.append((item, round(score, 8), reason, "computed"))
         around = surroundings(domain, values["q"], corrected)
         if not offset and len(found) < limit:
             more = rescue(domain, viewer, around, [result.card[0] for result in found], filters)

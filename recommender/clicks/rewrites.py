@@ -17,6 +17,8 @@ from recommender.sql import Among, compiled
 SHOWN = 5
 # Below this score, all that two queries share is a stray click.
 FAINT = 0.01
+# What an item needs to move up among a query's results, so that one person cannot lift it.
+LEAST_CLICKS, LEAST_SHARE = 3, 0.02
 
 
 class Rewrite(NamedTuple):
@@ -68,6 +70,19 @@ def surroundings(domain: Domain, text: str, corrected: str | None = None) -> Sur
         return Surroundings(meant)
     near = (Near(at, texts[at], round(closeness * scores[at], 6)) for at in cleared)
     return Surroundings(typed, part, tuple(near))
+
+
+def favourites(domain: Domain, text: str) -> dict[int, float]:
+    """The items that many opened after this very query, each with its share, the largest first."""
+    part = clicks_part(domain.key)
+    at = part and SortedTexts(part.arrays, "texts").find(normal(text))
+    if part is None or at is None or not _still_cleared(domain, part, [at]):
+        return {}
+    opened = slice(*part.arrays["opened_starts"][at : at + 2])
+    items, clicks = part.arrays["opened"][opened], part.arrays["clicks"][opened]
+    best = np.argsort(-clicks, kind="stable")
+    best = best[clicks[best] >= max(LEAST_CLICKS, LEAST_SHARE * clicks.sum())]
+    return dict(zip(items[best].tolist(), (clicks[best] / clicks.sum()).tolist(), strict=True))
 
 
 def related_searches(arounds: Sequence[Surroundings]) -> list[str]:

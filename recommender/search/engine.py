@@ -27,6 +27,8 @@ class Like(NamedTuple):
 class Hit(NamedTuple):
     id: int
     grade: Grade
+    # Of the clicks after this search, if that put it first.
+    share: float = 0
 
 
 class _Survey:

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db.models import Model, QuerySet
 
-from recommender.models import Item, Tag
+from recommender.models import Domain, Item, Tag
 
 
 @dataclass(frozen=True)
@@ -64,3 +64,5 @@ TAGS = Index("tag", Tag, title=("name",))
 
 # Clients append theirs in `ready()`, and `migrate` installs them.
 INDEXES = [ITEMS, TAGS]
+# Each gives the ids that people prefer for a text, with their shares of its clicks, largest first.
+PREFERENCES: list[Callable[[Domain, str], dict[int, float]]] = []

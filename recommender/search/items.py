@@ -1,6 +1,6 @@
 """Searching the items of a catalogue."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 
 from recommender.models import ANONYMOUS, Domain, Item, Viewer
 from recommender.search.engine import MAX_RESULTS, Hit, Like, search
-from recommender.search.index import ITEMS, Scope
+from recommender.search.index import ITEMS, PREFERENCES, Scope
 from recommender.search.spelling import Titles
 from recommender.search.terms import Grade
 from recommender.serving import attributes, boosts
@@ -22,6 +22,7 @@ class Found(NamedTuple):
     text: str
     visibility: str
     grade: Grade
+    share: float
 
 
 def find_items(
@@ -45,7 +46,7 @@ def find_items(
     rows = _cards(domain, own_private, person=viewer.person_id, ids=ids) if ids else []
     by_id = {row[0]: row for row in rows}
     return [
-        Found(row[:-2], row[-2], row[-1], hit.grade) for hit in hits if (row := by_id.get(hit.id))
+        Found(row[:-2], row[-2], row[-1], *hit[1:]) for hit in hits if (row := by_id.get(hit.id))
     ]
 
 
@@ -74,17 +75,34 @@ def _hits(
     own_private: bool,
     filters: Mapping[str, Any],
 ) -> list[Hit]:
-    hits = {}
-    if isinstance(wanted, str) and (named := domain.named(wanted)):
-        among = [*{*named} & {*filters.get("among", named)}]
-        allowed = {pk for (pk,) in _allowed(domain, **{**filters, "among": among})}
-        hits = {pk: Hit(pk, Grade.NAME) for pk in named if pk in allowed}
+    hits: dict[int, Hit] = {}
+    if isinstance(wanted, str):
+        for hit in (*_named(domain, wanted, filters), *_preferred(domain, wanted, filters)):
+            hits.setdefault(hit.id, hit)
     if len(hits) < limit:
         # Attributes have no index, so a walk for a rare one would read the whole catalogue's.
         scope = _scope(domain, own_private, is_narrow(filters) or attributes.any_in(filters))
         for hit in search(scope, viewer, wanted, limit, **filters):
             hits.setdefault(hit.id, hit)
     return list(hits.values())[:limit]
+
+
+def _named(domain: Domain, text: str, filters: Mapping[str, Any]) -> list[Hit]:
+    named = domain.named(text)
+    allowed = {pk for (pk,) in _allowed(domain, **_only(named, filters))} if named else set()
+    return [Hit(pk, Grade.NAME) for pk in named if pk in allowed]
+
+
+def _preferred(domain: Domain, text: str, filters: Mapping[str, Any]) -> Iterator[Hit]:
+    """Those that match anyway: a preference changes the order, and never what is found."""
+    for shares in filter(None, (prefer(domain, text) for prefer in PREFERENCES)):
+        scope, narrowed = _scope(domain, False, True), _only(list(shares), filters)
+        grades = {h.id: h.grade for h in search(scope, ANONYMOUS, text, len(shares), **narrowed)}
+        yield from (Hit(pk, grades[pk], share) for pk, share in shares.items() if pk in grades)
+
+
+def _only(ids: list[int], filters: Mapping[str, Any]) -> dict[str, Any]:
+    return {**filters, "among": [*{*ids} & {*filters.get("among", ids)}]}
 
 
 @compiled

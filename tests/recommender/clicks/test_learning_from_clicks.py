@@ -145,7 +145,7 @@ def test_the_page_offers_whole_related_searches_in_few_queries(graph, client):
         page = client.get("/search/?q=vino&kind=communities")
     assert page.context["related_searches"] == ["merlot"]
     assert "Opened by people who searched for “vino”" in page.text
-    assert sum("searchquery" in query["sql"] for query in queries) == 1
+    assert sum("searchquery" in query["sql"] for query in queries) == 2
 
 
 def test_the_command_and_the_endpoint_give_the_same_rewrites(graph, command, client):
@@ -193,3 +193,13 @@ def test_a_third_partys_report_counts_once_for_a_known_user_and_is_erased_with_t
     assert [*SearchClick.objects.order_by("pk").values_list("person__key")] == [("ann",), (None,)]
     assert client.delete(f"{api}people/?user=ann").status_code == 204
     assert not SearchQuery.objects.exists()
+
+
+@pytest.mark.parametrize(("clicks", "order"), [(2, ["wine", "cellar"]), (3, ["cellar", "wine"])])
+def test_the_match_that_people_open_comes_first(town, load, rebuild, client, clicks, order):
+    load("clicks", "query,item,clicks", f"wine,cellar,{clicks}", "wine,linux,9")
+    rebuild("clicks")
+    pages = [client.get(f"{API}search/?q=Wine&limit=1&offset={at}").json() for at in range(3)]
+    results = [result for page in pages for result in page["results"]]
+    assert [result["item"] for result in results] == order
+    assert results[0]["score"] > results[1]["score"]
