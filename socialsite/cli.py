@@ -5,11 +5,13 @@ import sys
 from importlib import import_module
 from tempfile import TemporaryDirectory
 
+import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 from django.db import DatabaseError, OperationalError
 
 from socialsite.demo.folder import switch_to_demo
+from socialsite.starting import for_good
 
 SETTINGS = "socialsite.settings"
 
@@ -49,5 +51,6 @@ def _run(arguments: list[str]) -> None:
 
 def _execute(arguments: list[str]) -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = SETTINGS
-    import_module(SETTINGS)  # here, because Django would hide a mistake in the environment
+    with for_good():
+        django.setup()  # here, because Django would hide a mistake in the environment
     execute_from_command_line(["socialsite", *arguments])

@@ -80,6 +80,8 @@ def database(data_dir: Path) -> dict[str, Any]:
         config["OPTIONS"] = {
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
+            # The usual pages together have more than the default 128, and each is slow to plan.
+            "cached_statements": 256,
             "init_command": (
                 "PRAGMA journal_mode=WAL; PRAGMA cache_size=-65536; PRAGMA temp_store=MEMORY"
             ),
