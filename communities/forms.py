@@ -8,6 +8,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 
 from commons.content.languages import language_choices, language_name
+from commons.content.menus import LongSelect
 from commons.content.pictures import PictureField
 from communities.domain import DOMAIN
 from communities.models import Community, Membership
@@ -70,7 +71,7 @@ class CommunityForm(forms.Form):
         required=False,
         widget=CategoriesInput,
     )
-    language = forms.ChoiceField(label=_("Language"), required=False)
+    language = forms.ChoiceField(label=_("Language"), required=False, widget=LongSelect)
     visibility = forms.ChoiceField(
         label=_("Who can join"),
         choices=VISIBILITIES,

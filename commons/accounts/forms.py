@@ -17,6 +17,7 @@ from commons.accounts import actions
 from commons.accounts.adapter import USERNAME_RULE
 from commons.accounts.models import AdministratorLink, ClaimLink, Invitation, User
 from commons.content.countries import country_choices
+from commons.content.menus import LongSelect
 from commons.site.forms import as_field_error
 from recommender.models.people import AGE_BANDS, MAX_NAME
 from recommender.tenants.keys import MAX_KEY_NAME
@@ -127,7 +128,10 @@ class ProfileForm(forms.Form):
         widget=forms.TextInput(attrs={"autocomplete": "name"}),
     )
     country = forms.ChoiceField(
-        label=_("Country (optional)"), required=False, choices=lambda: [UNSAID, *country_choices()]
+        label=_("Country (optional)"),
+        required=False,
+        choices=lambda: [UNSAID, *country_choices()],
+        widget=LongSelect,
     )
     languages = forms.CharField(
         label=_("Languages (optional)"),

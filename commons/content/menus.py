@@ -1,7 +1,10 @@
 """A menu's <option>s. A form widget would render a template for each."""
 
 from collections.abc import Iterable
+from typing import Any
 
+from django import forms
+from django.forms.utils import flatatt
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
@@ -25,3 +28,10 @@ class Menu:
 
 def options(choices: Iterable[tuple[str, object]], chosen: str) -> SafeString:
     return Menu(choices).showing(chosen)
+
+
+class LongSelect(forms.Select):
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        attributes = flatatt(self.build_attrs(self.attrs, attrs))
+        drawn = options(self.choices, str(value or ""))  # type: ignore[arg-type]
+        return format_html('<select name="{}"{}>{}</select>', name, attributes, drawn)

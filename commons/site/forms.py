@@ -4,6 +4,7 @@ from contextlib import contextmanager
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from commons.content.menus import LongSelect
 from commons.content.pictures import PictureField
 from commons.site.actions import read_domains, read_switched_off
 from commons.site.models import SiteSettings
@@ -46,6 +47,7 @@ class SettingsForm(forms.Form):
     time_zone = forms.ChoiceField(
         label=_("Campus time zone"),
         choices=zone_choices,
+        widget=LongSelect,
         required=False,
         help_text=_("Timetables are in this zone. Until it is set, each student is asked for it."),
     )

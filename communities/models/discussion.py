@@ -1,10 +1,10 @@
 """Topics, their posts, and how far each person has read."""
 
 from django.db import models
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from commons.site.paths import path_to
 from communities.models.community import Community
 from recommender.models import Person, Viewer
 from recommender.models.people import suspended_people
@@ -45,7 +45,7 @@ class Topic(models.Model):
         return self.title or _("Untitled topic")
 
     def get_absolute_url(self) -> str:
-        return reverse("topic", args=[self.pk])
+        return path_to("topic", self.pk)
 
 
 class PostQuerySet(models.QuerySet["Post"]):
@@ -90,7 +90,7 @@ class Post(models.Model):
 
     def get_absolute_url(self) -> str:
         """A lasting address, which redirects to `place`."""
-        return reverse("post", args=[self.pk])
+        return path_to("post", self.pk)
 
     @property
     def is_opening(self) -> bool:
@@ -100,7 +100,7 @@ class Post(models.Model):
     def place(self) -> str:
         page = (self.number - 1) // POSTS_PER_PAGE + 1
         query = f"?page={page}" if page > 1 else ""
-        return f"{reverse('topic', args=[self.topic_id])}{query}#post-{self.number}"
+        return f"{path_to('topic', self.topic_id)}{query}#post-{self.number}"
 
 
 class Reading(models.Model):

@@ -3,6 +3,8 @@ from functools import cache
 from django import template
 from lucide.templatetags.lucide import lucide
 
+from commons.content.templatetags.constants import fold
+
 register = template.Library()
 
 
@@ -11,3 +13,6 @@ register = template.Library()
 def icon(name: str, size: int = 18) -> str:
     """A decorative Lucide icon. Cached, because drawing one costs more than a query."""
     return lucide(name, size=size, aria_hidden="true", **{"class": "icon"})
+
+
+fold(register, "icon")

@@ -9,6 +9,7 @@ from django.templatetags.static import static
 from django.urls import resolve, reverse
 from django.utils.translation import gettext as _
 
+from commons.content.templatetags.constants import fold
 from commons.site.models import SiteSettings
 from commons.site.navigation import (
     COURSE_PAGES,
@@ -19,6 +20,7 @@ from commons.site.navigation import (
     STAFF_PAGES,
     Page,
 )
+from commons.site.paths import path_to
 from commons.site.sections import is_on, section_of
 
 register = template.Library()
@@ -41,6 +43,11 @@ def fixed_url(name: str) -> str:
 def fixed_static(path: str) -> str:
     """`static`, worked out once."""
     return static(path)
+
+
+fold(register, "fixed_url")
+fold(register, "fixed_static")
+register.simple_tag(path_to)
 
 
 @register.simple_tag
