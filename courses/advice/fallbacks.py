@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 import numpy as np
-from django.db.models import Count, QuerySet, Sum
+from django.db.models import Count, QuerySet, Sum, Value
 from django.utils.translation import gettext as _
 
 from courses.advice.needs import needs_of
@@ -75,7 +75,7 @@ def _often_taught(*published: Any) -> list[tuple[int, int]]:
 
 @compiled
 def _published() -> QuerySet[Any, Any]:
-    graded = Course.objects.filter(gpa__isnull=False).values_list("retired")
+    graded = Course.objects.filter(gpa__isnull=False).values_list(Value(1))
     return graded.annotate(Sum("pk"), Sum("gpa"))
 
 

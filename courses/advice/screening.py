@@ -11,7 +11,7 @@ from courses.catalogue.codes import key_of
 from courses.catalogue.prerequisites import State, evaluate
 from courses.catalogue.terms import TermName
 from courses.planning.checking import Checker, Draft, Facts, Finding, Held, Kind, calendar, facts
-from courses.planning.schedule.fitting import fits
+from courses.planning.schedule.fitting import fitter
 from courses.records.holdings import earned_ids
 
 TERMS_AHEAD = 4
@@ -72,15 +72,19 @@ class Screen:
     def _checker(self) -> Checker:
         return Checker(Draft([self.term], self.known, [Held(pk, 0) for pk in self.earned]))
 
+    @cached_property
+    def _fits(self) -> Callable[[Sequence[int]], dict[int, bool | None]]:
+        return fitter(self.person, self.term.name)
+
     def _examine(self, ids: list[int]) -> None:
         if ids and (unread := {*ids, *self.earned} - self.known.keys()):
             self.known.update(facts.load(unread))
         for pk in ids:
             found = self._checker.adding(self.known[pk], self.term)
             self.notes[pk] = [self._note(each) for each in found if each.kind != Kind.LOAD]
-        if self.fitting:
+        if self.fitting and ids:
             open_to_them = [pk for pk in ids if not any(note.bars for note in self.notes[pk])]
-            for pk, fit in fits(self.person, open_to_them, self.term.name).items():
+            for pk, fit in self._fits(open_to_them).items():
                 if not fit:
                     self.notes[pk].append(Note(bars=fit is not None))
 

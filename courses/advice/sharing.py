@@ -21,7 +21,7 @@ def allowing(choice: str, viewer: int) -> QuerySet[Sharing]:
 
 def lenders(viewer: int) -> dict[int, str]:
     """The names of the friends whose advice the viewer may see, by id."""
-    return {pk: str(Person(pk=pk, name=name)) for pk, name in _lenders(viewer=viewer)}
+    return {pk: name or str(Person(pk=pk)) for pk, name in _lenders(viewer=viewer)}
 
 
 def lender(viewer: int, friend: int) -> str:

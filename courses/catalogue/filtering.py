@@ -13,7 +13,7 @@ from courses.catalogue.models import Course, GradeRow, Listing, Meeting, Section
 from recommender.sql import Among, compiled
 
 MOST_NAMED = 1000
-MANY_SECTIONS = 2500
+FEW_MEETINGS = 200
 
 _OF_THE_COURSE: dict[str, Callable[[Any], Q]] = {
     # As a range, or SQLite would go through a whole level rather than through one subject.
@@ -60,24 +60,18 @@ def narrow(courses: QuerySet[Any], filters: Mapping[str, Any]) -> QuerySet[Any]:
 
 
 def quickened(filters: Mapping[str, Any]) -> dict[str, Any]:
-    """The same filters. In a small term, few courses meet at all, so those are looked up first."""
-    if not filters.keys() & _MISFITS.keys() or _is_large(term=filters["term"]):
+    """The same filters. If few meetings suit them, only the courses of those need be tried."""
+    timing = {name: filters[name] for name in _MISFITS if name in filters}
+    if not timing or len(suiting := _suiting(term=filters["term"], **timing)) > FEW_MEETINGS:
         return dict(filters)
-    timing = {n: value for n, value in filters.items() if n in ("term", "instructor", *_MISFITS)}
-    others = {name: value for name, value in filters.items() if name not in timing}
-    return others | {"among": [pk for (pk,) in _meeting(**timing)]}
+    return {**filters, "among": [pk for (pk,) in suiting]}
 
 
 @compiled
-def _is_large(*, term: int) -> QuerySet[Any, Any]:
-    return Section.objects.filter(term=term).values_list("pk")[MANY_SECTIONS : MANY_SECTIONS + 1]
-
-
-@compiled
-def _meeting(**timing: Any) -> QuerySet[Any, Any]:
-    timed = Meeting.objects.filter(section__term=timing["term"], start__isnull=False)
-    courses = Course.objects.filter(pk__in=timed.values("section__listing__course"))
-    return narrow(courses, timing).values_list("pk")
+def _suiting(*, term: int, **timing: Any) -> QuerySet[Any, Any]:
+    timed = Meeting.objects.filter(section__term=term, start__isnull=False)
+    suiting = timed.filter(*(~_MISFITS[name](value) for name, value in timing.items()))
+    return suiting.values_list("section__listing__course")[: FEW_MEETINGS + 1]
 
 
 def levels() -> list[int]:

@@ -1,9 +1,9 @@
 """A student's major and year, which are among their Person's attributes."""
 
 from django.db.models import Count
-from django.db.models.fields.json import KT
 
 from recommender.models import SITE_REALM, Person
+from recommender.models.people import Stated
 
 NAMES = ("major", "year")
 MAX_LENGTH = 100
@@ -18,7 +18,7 @@ def of(person: Person) -> dict[str, str]:
 
 def known(name: str) -> list[str]:
     """The majors, or the years, that are in common use."""
-    people = Person.objects.filter(realm=SITE_REALM, attributes__has_key=name)
-    values = people.values_list(KT(f"attributes__{name}")).annotate(holders=Count("*"))
+    people = Person.objects.filter(realm=SITE_REALM)
+    values = people.values_list(Stated(name)).annotate(holders=Count("*"))
     commonest = values.filter(holders__gte=COMMON).order_by("-holders")[:MAX_SUGGESTIONS]
-    return sorted({str(value) for value, _holders in commonest})
+    return sorted({str(value) for value, _holders in commonest if value is not None})

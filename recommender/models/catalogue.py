@@ -1,6 +1,7 @@
 """Catalogues, and the items in them."""
 
 import secrets
+from collections.abc import Sequence
 from typing import Any
 
 from django.db import models
@@ -8,7 +9,7 @@ from django.db.models.functions import Now
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from recommender.sql import compiled
+from recommender.sql import Among, compiled
 
 MAX_KEY = 255
 MAX_TITLE = 255
@@ -127,6 +128,8 @@ class Item(models.Model):
     edited = models.JSONField(default=list, db_default=[])
     created = models.DateTimeField(default=timezone.now, db_default=Now())
 
+    _names: list[str] | None = None
+
     class Meta:
         constraints = [models.UniqueConstraint("key", "catalogue", name="item_key")]
         indexes = [
@@ -139,15 +142,24 @@ class Item(models.Model):
         return self.title
 
     def category_names(self) -> list[str]:
-        return categories_of(self.pk)
+        return categories_of(self.pk) if self._names is None else self._names
+
+    @staticmethod
+    def read_category_names(items: Sequence["Item"]) -> None:
+        """For a page of items, in one query."""
+        names: dict[int, list[str]] = {item.pk: [] for item in items}
+        for pk, name in _category_names(items=list(names)):
+            names[pk].append(name)
+        for item in items:
+            item._names = names[item.pk]
 
 
 def categories_of(item_id: int) -> list[str]:
     """The names of an item's categories, in the order in which they were added."""
-    return [name for (name,) in _category_names(item=item_id)]
+    return [name for _item, name in _category_names(items=[item_id])]
 
 
 @compiled
-def _category_names(*, item: int) -> models.QuerySet[Any, Any]:
-    links = Item.categories.through.objects.filter(item=item).order_by("pk")
-    return links.values_list("category__name")
+def _category_names(*, items: list[int]) -> models.QuerySet[Any, Any]:
+    links = Item.categories.through.objects.filter(item__in=Among(items)).order_by("pk")
+    return links.values_list("item", "category__name")

@@ -73,7 +73,7 @@ def _extended(
         positions = gate.worth_checking(scored.ids)
         width = (length - len(picks) + SPARE) * (SCREENED if plan.screen else 1)
         while len(positions) and len(picks) < length:
-            chunk, positions, width = positions[:width], positions[width:], width * 4
+            chunk, positions, had = positions[:width], positions[width:], len(picks)
             ids = scored.ids[chunk].tolist()
             items = gate.check(ids, plan.places, plan.screen)
             for position, pk, item in zip(chunk.tolist(), ids, items, strict=True):
@@ -81,6 +81,9 @@ def _extended(
                 if item and wanted_here and (not languages or item["language"] in languages):
                     picks.append(Pick(scored, position, item))
                     passed.add(pk)
+            # Twice what the share that passed suggests is still needed.
+            needed = 2 * width * (length - len(picks)) // max(len(picks) - had, 1)
+            width = min(4 * width, needed + SPARE)
         if len(picks) >= wanted:
             break
     return picks

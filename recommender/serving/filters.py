@@ -16,6 +16,7 @@ from recommender.sql import Among, compiled
 NARROW = 2000
 # Unless there are so few candidates that checking them all is quicker.
 FEW_CANDIDATES = 100
+FEW_LISTS = 20
 
 # Of some ids, those that are not for one person, by rules that no queryset can hold.
 Screen = Callable[[Sequence[int]], Collection[int]]
@@ -62,6 +63,9 @@ def eligible(domain: Domain, filters: Mapping[str, Any], *, few: bool = False) -
             # Given a join, SQLite would start from all of the tag's items.
             carried = ItemTag.objects.filter(item=OuterRef("pk"), tag=lookups.pop(its))
             items = items.filter(Exists(carried))
+    if "language" in filters and (few or "among" in filters):
+        # As a range, or SQLite would start from all of the language's items.
+        lookups["language__gte"] = lookups["language__lte"] = lookups.pop("language")
     if "among" in filters:
         lookups["pk__in"] = Among(filters["among"])
     return domain.narrow(attributes.matching(items.filter(**lookups), filters), filters)
@@ -71,7 +75,8 @@ def in_order(domain: Domain, filters: Mapping[str, Any], *order: str) -> QuerySe
     """The eligible items, sorted by fields that follow the catalogue in one of Item's indexes."""
     items = eligible(domain, filters).order_by(*order)
     # Naming the catalogue makes the database walk that index. A few are quicker to sort.
-    return items if is_narrow(filters) else items.filter(catalogue__key=domain.key)
+    has_own_index = "language" in filters and order[0].lstrip("-") == "size"
+    return items if is_narrow(filters) or has_own_index else items.filter(catalogue__key=domain.key)
 
 
 def card_rows(
@@ -104,8 +109,12 @@ def passing(domain: Domain, filters: Mapping[str, Any], most: int) -> list[int]:
 class Gate:
     """Checks candidates against the live tables, and remembers the answers for one query."""
 
-    def __init__(self, domain: Domain, viewer: Viewer, filters: Mapping[str, Any]) -> None:
+    def __init__(
+        self, domain: Domain, viewer: Viewer, filters: Mapping[str, Any], lists: int = 1
+    ) -> None:
         self.domain, self.viewer, self.filters = domain, viewer, normalised(filters)
+        # For many lists, it pays to learn at once which few items refuse any place.
+        self._choosy = {pk for (pk,) in _with_refusals()} if lists > FEW_LISTS else None
         self._items: dict[int, dict[str, Any] | None] = {}
 
     def worth_checking(self, ids: np.ndarray) -> np.ndarray:
@@ -138,7 +147,8 @@ class Gate:
             rows = _rows(self.domain, ids=unknown, person=self.viewer.person_id, **self.filters)
             columns = self.domain.card_columns
             self._items.update((row[0], dict(zip(columns, row, strict=True))) for row in rows)
-        barred = set() if places is None else refusing_places(ids, places)
+        doubtful = ids if self._choosy is None else list(self._choosy.intersection(ids))
+        barred = refusing_places(doubtful, places) if doubtful and places is not None else set()
         if screen:
             barred.update(screen([pk for pk in ids if self._items[pk]]))
         return [None if pk in barred else self._items[pk] for pk in ids]
@@ -158,6 +168,11 @@ def _refusing(*, ids: list[int], places: list[int]) -> QuerySet[Any, Any]:
         Q(place__in=Among(places)) | Q(category__in=its_categories) | Q(place=None, category=None)
     )
     return Refusal.objects.filter(applies, item__in=Among(ids)).values_list("item")
+
+
+@compiled
+def _with_refusals() -> QuerySet[Any, Any]:
+    return Refusal.objects.values_list("item").distinct()
 
 
 def categories_in_use(domain: Domain) -> list[str]:

@@ -15,7 +15,7 @@ from recommender.serving.trials import ROW
 def recommend(query: Query) -> list[Listing]:
     """One listing for each subject. Raises Unknown for an item that the viewer may not see."""
     domain = domain_of(query.catalogue)
-    gate = Gate(domain, query.viewer, query.filters)
+    gate = Gate(domain, query.viewer, query.filters, len(query.people or query.items))
     if query.steering:
         return [_listing(query.steering.plan(gate.narrow), query, gate)]
     made = (for_people if query.people else for_items)(domain, query, gate)

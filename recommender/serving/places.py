@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Count
+from django.db.models import Count, QuerySet
 
 from recommender.builds.published import serving
 from recommender.builds.related import RELATED, rows_holding
@@ -38,9 +38,13 @@ def places_of(domain: Domain, item: Item, viewer: Viewer, joins: Mapping[int, in
         clicks, views = (counts.get((pk, kind), 0) for kind in (Event.Kind.CLICK, Event.Kind.VIEW))
         return joins.get(pk, 0), clicks, views
 
-    likely = {*joins, *(pk for pk, _kind in counts), *_might_show(domain, item, viewer)}
-    listed = domain.listed().filter(pk__in=Among(list(likely))).order_by("-size", "pk")
-    ids = sorted(listed.values_list("pk", flat=True), key=traffic, reverse=True)[:MAX_PLACES]
+    def largest_first(some: set[int]) -> QuerySet[Any, Any]:
+        listed = domain.listed().filter(pk__in=Among(sorted(some)))
+        return listed.order_by("-size", "pk").values_list("pk", flat=True)
+
+    busy = {*joins, *(pk for pk, _kind in counts)}
+    quiet = largest_first(_might_show(domain, item, viewer) - busy)[:MAX_PLACES]
+    ids = [*sorted(largest_first(busy), key=traffic, reverse=True), *quiet][:MAX_PLACES]
     cards = [card for card in Gate(domain, viewer, {}).check(ids) if card]
     grids = recommend(Query(domain.key, ANONYMOUS, [card["key"] for card in cards]))
 

@@ -84,7 +84,9 @@ def read(token: str) -> Shown | None:
 
 def digest(text: str) -> bytes:
     # Django's Signer derives its key again on every call, and a grid has a dozen cards.
-    return hmac.digest(_key(settings.SECRET_KEY), text.encode(errors="replace"), "sha256")
+    keyed = _keyed(settings.SECRET_KEY).copy()
+    keyed.update(text.encode(errors="replace"))
+    return keyed.digest()
 
 
 def _pad(key: bytes, position: int, item: int) -> int:
@@ -96,5 +98,6 @@ def signature(card: str) -> str:
 
 
 @lru_cache(maxsize=1)
-def _key(secret: str) -> bytes:
-    return salted_hmac(__name__, "cards", secret, algorithm="sha256").digest()
+def _keyed(secret: str) -> hmac.HMAC:
+    key = salted_hmac(__name__, "cards", secret, algorithm="sha256").digest()
+    return hmac.new(key, digestmod="sha256")

@@ -69,7 +69,9 @@ class Queue:
                 ids = self.part.arrays["people"][self.part.arrays["order"]]
             if found is not None:
                 ids = np.append(ids, np.setdiff1d(found, ids)[::-1])
-            settled = judged.values_list("person").union(suspended_people().values_list("pk"))
+            # Of any realm, since naming this one would go through all its people.
+            ruled = Verdict.objects.filter(spam__isnull=False).values_list("person")
+            settled = ruled.union(suspended_people().values_list("pk"))
             ids = ids[~np.isin(ids, [pk for (pk,) in settled])]
         self.ids = ids if found is None else ids[np.isin(ids, found)]
 

@@ -1,6 +1,6 @@
 """Whether other courses would fit a student's week."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from courses.planning.schedule.clashes import Clash, Time, worst
@@ -11,23 +11,28 @@ from courses.planning.schedule.weeks import options_of, week_of
 from recommender.errors import Unknown
 
 
-def fits(person_id: int, course_ids: Sequence[int], when: str = "") -> dict[int, bool | None]:
-    """Whether each can be taken in full beside the chosen sections of the person's list.
+def fitter(person_id: int, when: str = "") -> Callable[[Sequence[int]], dict[int, bool | None]]:
+    """Tells whether courses can be taken in full beside the chosen sections of a person's list.
 
     That is the list for the term `when`, or else their current one. None where it cannot be
     told: the course has no sections in that term, or dates are missing.
     """
-    term, found = None, dict[int, bool | None].fromkeys(course_ids)
+    term = None
     with suppress(Unknown):
-        term = find_term(person_id, when) if course_ids else None
+        term = find_term(person_id, when)
     if term is None:
-        return found
+        return dict.fromkeys
     week = week_of(person_id, term)
-    for pk, options in options_of(course_ids, term, week.dates).items():
-        busy = tuple(t for each in week.classes if each.entry.id != pk for t in each.option.times)
-        with suppress(TooHard):
-            found[pk] = _fits(options, busy)
-    return found
+
+    def fits(course_ids: Sequence[int]) -> dict[int, bool | None]:
+        found = dict[int, bool | None].fromkeys(course_ids)
+        for pk, options in options_of(course_ids, term, week.dates).items():
+            busy = tuple(t for own in week.classes if own.entry.id != pk for t in own.option.times)
+            with suppress(TooHard):
+                found[pk] = _fits(options, busy)
+        return found
+
+    return fits
 
 
 def _fits(options: list[Option], busy: tuple[Time, ...]) -> bool | None:

@@ -10,7 +10,7 @@ from courses.catalogue import terms
 from courses.catalogue.models import Section, Term
 from courses.planning.schedule.models import Pick, Shopped
 from recommender.errors import Refused, Unknown
-from recommender.sql import compiled
+from recommender.sql import compiled, instance_of
 
 # A term's rank is near its start, and it may run this many months beyond that.
 RUNS_ON = 3
@@ -24,14 +24,15 @@ def timetabled() -> QuerySet[Term]:
 
 def open_terms() -> list[Term]:
     """Those that are not over, and in any case the newest."""
-    known, since = list(timetabled()), _running_since()
+    known, since = _timetabled_terms(), _running_since()
     return [term for term in known if term.rank >= since] or known[:1]
 
 
 def find_term(person_id: int, name: str = "") -> Term | None:
     """Without a name, the open term that the person last shopped for, or else the next one."""
     if name:
-        if "\0" not in name and (term := timetabled().spelled(name).first()):  # type: ignore[attr-defined]
+        spelled = "\0" not in name and terms.parse(name).name
+        if term := next((each for each in _timetabled_terms() if each.name == spelled), None):
             return term
         raise Unknown(_("There is no timetable for “%(term)s”.") % {"term": name[: terms.MAX_TERM]})
     choices = {term.pk: term for term in open_terms()}
@@ -49,11 +50,11 @@ def required(term: Term | None) -> Term:
     return term
 
 
-def list_of(person_id: int, term: Term | None) -> QuerySet[Shopped]:
+def list_of(person_id: int, term: Term | int | None) -> QuerySet[Shopped]:
     return Shopped.objects.filter(Q(term=term) | Q(term=None), person=person_id)
 
 
-def picks_of(person_id: int, term: Term | None) -> QuerySet[Pick]:
+def picks_of(person_id: int, term: Term | int | None) -> QuerySet[Pick]:
     return Pick.objects.filter(person=person_id, section__term=term)
 
 
@@ -62,6 +63,15 @@ def shopped_ids(person_id: int | None) -> set[int]:
     if person_id is None:
         return set()
     return {course for (course,) in _shopped(person=person_id, since=_running_since())}
+
+
+def _timetabled_terms() -> list[Term]:
+    return [instance_of(Term, row) for row in _timetabled()]
+
+
+@compiled
+def _timetabled() -> QuerySet[Any, Any]:
+    return timetabled().values_list()
 
 
 def _running_since() -> int:

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import combinations
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from django.db.models import QuerySet
 
 from courses.catalogue.models import Term
 from courses.catalogue.models.course import page_of
@@ -14,6 +16,7 @@ from courses.planning.schedule.components import Component, Option, components_o
 from courses.planning.schedule.dating import Dates
 from courses.planning.schedule.lists import list_of, picks_of
 from courses.planning.schedule.models import Schedule
+from recommender.sql import compiled
 
 COLOURS = 8
 _FACTS = ("pk", "key", "title", "slug", "least_credits", "most_credits")
@@ -119,14 +122,11 @@ def week_of(person_id: int, term: Term | None) -> Week:
     schedule = Schedule.of(person_id, term)
     dates = Dates.of(schedule)
     entries: dict[int, Entry] = {}
-    rows = list_of(person_id, term).order_by("pk")
-    for active, pk, *facts in rows.values_list(
-        "active", *(f"listing__course__{f}" for f in _FACTS)
-    ):
+    for active, pk, *facts in _listed(person=person_id, term=term and term.pk):
         entry = entries.setdefault(pk, Entry(pk, *facts, colour=len(entries) % COLOURS))  # type: ignore[misc]
-        entry.active |= active
+        entry.active |= bool(active)
     if term and entries:
-        picks = dict(picks_of(person_id, term).values_list("section", "locked"))
+        picks = dict(_picks(person=person_id, term=term.pk))
         for pk, options in options_of(list(entries), term, dates).items():
             entry = entries[pk]
             entry.options = options
@@ -138,3 +138,14 @@ def week_of(person_id: int, term: Term | None) -> Week:
 def options_of(course_ids: Sequence[int], term: Term, dates: Dates) -> dict[int, list[Option]]:
     found = sections_of(course_ids, term, dated=False)
     return {pk: [Option.of(each, dates) for each in theirs] for pk, theirs in found.items()}
+
+
+@compiled
+def _listed(*, person: int, term: int | None) -> QuerySet[Any, Any]:
+    rows = list_of(person, term).order_by("pk")
+    return rows.values_list("active", *(f"listing__course__{name}" for name in _FACTS))
+
+
+@compiled
+def _picks(*, person: int, term: int) -> QuerySet[Any, Any]:
+    return picks_of(person, term).values_list("section", "locked")

@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from courses.catalogue.models import Course
 from courses.planning.schedule.actions import shopping
-from courses.planning.schedule.fitting import fits
+from courses.planning.schedule.fitting import fitter
 
 PAGE = "/courses/schedule/"
 
@@ -103,7 +103,7 @@ def test_a_course_fits_only_with_all_its_components(timetable, make_course, stud
     make_course("ECO 100")
     student.shop("ART 100")
     ids = list(Course.objects.order_by("key").values_list("pk", flat=True))
-    found = fits(member.person_id, ids)
+    found = fitter(member.person_id)(ids)
     assert [found[pk] for pk in ids] == [True, False, True, None, None]
 
 
