@@ -46,7 +46,9 @@ def _plain(key: str, low: float | None, high: float | None, kinds: str) -> Domai
     """Its signals are the engine's own feedback and ratings, and its people are its own."""
 
     def listed() -> QuerySet[Item]:
-        return Item.objects.filter(catalogue__key=key).exclude(visibility=Item.Visibility.PRIVATE)
+        # Given a join, SQLite would walk the whole catalogue to find a few items by their ids.
+        own = Item.objects.filter(catalogue__in=Catalogue.objects.filter(key=key))
+        return own.exclude(visibility=Item.Visibility.PRIVATE)
 
     return Domain(
         key=key,

@@ -1,4 +1,8 @@
-from recommender.models import Feedback, Item
+import pytest
+from django.db import connection
+
+from recommender.models import Feedback, Item, domain_of
+from recommender.sql import Among
 
 
 def bought_by(user):
@@ -59,3 +63,12 @@ def test_similar_people_share_choices_as_of_now(reader, client):
     assert reader.get("similar-people/", user="tea-fan0", limit=1).json()["results"] == [second]
     assert reader.get("similar-people/", user="nobody").json()["results"] == []
     assert client.get("/api/v1/catalogues/communities/similar-people/?user=a").status_code == 401
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL plans from statistics")
+def test_a_few_items_are_found_without_walking_the_catalogue(stock):
+    stock(a={})
+
+    plan = domain_of("shop").listed().filter(pk__in=Among([1, 2])).explain()
+
+    assert "recommender_item USING INTEGER PRIMARY KEY" in plan
