@@ -3,16 +3,14 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from django.utils.translation import gettext as _
-
-from recommender.errors import Refused
 from recommender.importing.feedback import stored_time
 from recommender.importing.quotas import take_room
 from recommender.intake.batches import writing
-from recommender.models import Domain, Item, Viewer
+from recommender.intake.links import ids_by_key, no_item
+from recommender.intake.rows import BadBatch
+from recommender.models import Domain, Viewer
 from recommender.models.domain import require_manager
 from recommender.people.identity import ids_of, redirections
-from recommender.sql import Among
 from recommender.tags import actions
 
 Rows = Sequence[Mapping[str, Any]]
@@ -36,10 +34,10 @@ def withdraw(actor: Viewer, domain: Domain, rows: Rows) -> int:
 
 def _given(domain: Domain, rows: Rows) -> list[actions.Given]:
     keys = domain.current_keys([row["item"] for row in rows])
-    named = Item.objects.filter(catalogue__key=domain.key, key__in=Among(keys, text=True))
-    items = dict(named.values_list("key", "pk"))
-    if unknown := [key for key in keys if key not in items]:
-        raise Refused(_("There is no item “%s”. Add it first.") % unknown[0])
+    items = ids_by_key(domain, keys)
+    for index, key in enumerate(keys):
+        if key not in items:
+            raise BadBatch({f"taggings.{index}.item": ("unknown", no_item(key))})
     people = ids_of(domain.realm, [row["user"] for row in rows])
     return [
         actions.Given(person, items[key], row["tag"], stored_time(row.get("time")) or 0)

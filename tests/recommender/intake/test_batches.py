@@ -140,6 +140,10 @@ def test_tags_name_people_and_items_by_the_same_keys_as_feedback(shop):
     answer = shop.post("taggings", {"taggings": [pair | {"tag": "red"}]})
 
     assert (answer.json(), shop.results("people", "user")) == ({"changed": 1}, [" a"])
+    slip = shop.post(
+        "taggings", {"taggings": [pair | {"tag": "a"}, pair | {"item": "x", "tag": "a"}]}
+    )
+    assert slip.json()["errors"][0]["attr"] == "taggings.1.item"
 
 
 def test_queries_do_not_grow_with_the_batch(shop):
