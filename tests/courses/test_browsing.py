@@ -76,7 +76,7 @@ def test_each_filter_narrows_the_catalogue(found):
 
 @pytest.mark.parametrize("is_large", [True, False])
 def test_days_and_times_must_suit_a_lecture_and_one_of_its_labs(found, is_large, monkeypatch):
-    monkeypatch.setattr(filtering, "_is_large", lambda term: is_large)
+    monkeypatch.setattr(filtering, "FEW_MEETINGS", 0 if is_large else 100)
     assert found(days="MW") == ["CS 225"]
     assert found(days=["M", "W", "F"], after="10:00") == ["CS 225", "CS 233"]
     assert found(before="14:00") == ["CS 225"]
