@@ -65,7 +65,7 @@ def shared_site(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def migrated(tmp_path_factory):
-    """Only to be copied. Migrating takes longer than all the rest of a start."""
+    """Only to be copied or read."""
     with installed(tmp_path_factory.mktemp("migrated")) as site:
         site.run("migrate")
         yield site
