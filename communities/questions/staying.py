@@ -11,9 +11,10 @@ from communities.models import CATALOGUE, Community, Membership, Post, SurveyAns
 from communities.questions.findings import FEW, Finding, share
 from recommender.models import Feedback, Taste
 from recommender.models.feedback import VIEW
+from recommender.serving.taste import NOTICED_DAYS
 
 PERIODS = (7, 30)
-WINDOW = timedelta(days=180)
+WINDOW = timedelta(days=NOTICED_DAYS)
 GROUPS = {True: "recommended", False: "other"}
 
 
