@@ -3,6 +3,7 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip --disable-pip-version-check
 # Python compiles what it imports anyway, and that is a small part of what is installed.
 INSTALL := $(PIP) install --quiet --no-compile --constraint constraints.txt --editable
+PACKAGES := socialsite communities courses developers commons recommender
 PYTEST_ARGS ?= --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
 
 .PHONY: install demo test test-system lint bench constraints
@@ -40,6 +41,10 @@ $(BIN)/pip:
 
 .venv/.has-site: pyproject.toml constraints.txt | $(BIN)/pip
 	$(INSTALL) .
+ifdef PYTHONDONTWRITEBYTECODE
+# Python will keep nothing that it compiles, so every start would compile Django again.
+	-$(BIN)/python -m compileall -qq -j0 -x /tests/ .venv/lib $(PACKAGES)
+endif
 	@touch $@
 
 .venv/.has-dev: pyproject.toml constraints.txt | $(BIN)/pip
