@@ -10,6 +10,7 @@ from . import (
     accuracy,
     courses,
     ease,
+    everything,
     exploring,
     factorisation,
     importing,
@@ -53,6 +54,12 @@ def main() -> int:
         "rebuilding": lambda: rebuilding.run(site("medium"), site("large")),
         "scaling": lambda: scaling.run({size: site(size) for size in ("small", *SIZES)}),
         "serving": lambda: serving.run(site("medium"), site("small")),
+        "everything": lambda: everything.run(
+            {
+                "communities": (site("medium"), site("small")),
+                "courses": courses.universities(Path(options.sites or scratch)),
+            }
+        ),
         "typos": lambda: typos.run(options.data),
         "third_parties": lambda: third_parties.run(Path(options.sites or scratch, "shop")),
         "tags": lambda: tags.run(options.data),

@@ -49,9 +49,16 @@ PERSONAL = [
 ]
 
 
+def universities(sites: Path) -> tuple[Site, Site]:
+    """The generated one, and one with a tenth of its data."""
+    return (
+        _kept(sites / "university", partial(_generate, COURSES, STUDENTS)),
+        _kept(sites / "college", partial(_generate, COURSES // 10, STUDENTS // 10)),
+    )
+
+
 def run(sites: Path, data: Path | None) -> list[Figure]:
-    site = _kept(sites / "university", partial(_generate, COURSES, STUDENTS))
-    tenth = _kept(sites / "college", partial(_generate, COURSES // 10, STUDENTS // 10))
+    site, tenth = universities(sites)
     cases = [*PAGES, *PERSONAL, *_workflows(site)]
     figures = [*against_floor(cases, _as_a_student, site, tenth), *_commands(site)]
     if data is None:
