@@ -82,7 +82,8 @@ def _tables_as_of(migrations: list[Migration]) -> Apps:
     if executor.loader.applied_migrations.keys() - set(migrations):
         executor.migrate([(app, None) for app in executor.loader.migrated_apps])
         executor = MigrationExecutor(connection)
-    executor.migrate([m for m in migrations if m not in executor.loader.applied_migrations])
+    last_of_each_app = dict(sorted(migrations))
+    executor.migrate(list(last_of_each_app.items()))
     return executor.loader.project_state(migrations).apps
 
 
