@@ -5,6 +5,7 @@ from django.urls import reverse
 from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
+from recommender.models.domains import RESERVED
 from recommender.sql import compiled, instance_of
 
 THE_ROW = 1
@@ -63,6 +64,11 @@ class SiteSettings(models.Model):
     @property
     def domain_list(self) -> list[str]:
         return self.domains.split()
+
+    @property
+    def main_catalogue(self) -> str:
+        """The first of the site's own catalogues that is switched on, if any is."""
+        return next((key for key in RESERVED if key not in self.switched_off), "")
 
     @cached_property
     def logo_url(self) -> str:

@@ -16,7 +16,7 @@ from recommender.models.domain import require_staff
 @require_safe
 def workflows(request: HttpRequest) -> HttpResponse:
     require_staff(Viewer.of(request.user))
-    keys = Catalogue.objects.order_by("key").values_list("key", flat=True)
+    keys = Catalogue.objects.order_by("pk").values_list("key", flat=True)
     catalogues = [(key, history.standings(domain_of(key))) for key in keys]
     return render(request, "recommender/workflows.html", {"catalogues": catalogues})
 

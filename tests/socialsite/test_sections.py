@@ -35,6 +35,15 @@ def test_a_section_that_is_off_closes_and_nothing_links_to_it(town, staff, signe
     assert [link for link in links if client.get(link, follow=True).status_code != 200] == []
 
 
+def test_without_communities_nothing_asks_about_them(town, load, staff, signed_in):
+    load("answers", "seed,item", "wine,cheese")
+    client = signed_in(staff)
+    assert "/answer-keys/communities/" in client.get("/answer-keys/").text
+    switch_off(client, "communities")
+    assert "/answer-keys/communities/" not in client.get("/answer-keys/").text
+    assert 'data-tags-of="courses"' in client.get("/search/").text
+
+
 def test_keys_open_nothing_while_the_developer_api_is_off(staff, signed_in, command):
     ((key,),) = command("api_key", "Server", "--catalogue", "shop")
     api = Client(headers={"Authorization": f"Api-Key {key}"})
