@@ -62,16 +62,17 @@ def narrow(courses: QuerySet[Any], filters: Mapping[str, Any]) -> QuerySet[Any]:
 def quickened(filters: Mapping[str, Any]) -> dict[str, Any]:
     """The same filters. If few meetings suit them, only the courses of those need be tried."""
     timing = {name: filters[name] for name in _MISFITS if name in filters}
-    if not timing or len(suiting := _suiting(term=filters["term"], **timing)) > FEW_MEETINGS:
+    suiting = _suiting(FEW_MEETINGS + 1, term=filters["term"], **timing) if timing else []
+    if not timing or len(suiting) > FEW_MEETINGS:
         return dict(filters)
     return {**filters, "among": [pk for (pk,) in suiting]}
 
 
 @compiled
-def _suiting(*, term: int, **timing: Any) -> QuerySet[Any, Any]:
+def _suiting(most: int, *, term: int, **timing: Any) -> QuerySet[Any, Any]:
     timed = Meeting.objects.filter(section__term=term, start__isnull=False)
     suiting = timed.filter(*(~_MISFITS[name](value) for name, value in timing.items()))
-    return suiting.values_list("section__listing__course")[: FEW_MEETINGS + 1]
+    return suiting.values_list("section__listing__course")[:most]
 
 
 def levels() -> list[int]:
