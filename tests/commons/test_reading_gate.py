@@ -1,4 +1,5 @@
 import pytest
+from django.contrib.auth.models import AnonymousUser
 from django.http import HttpResponse
 from django.urls import include, path
 from rest_framework.authentication import BaseAuthentication
@@ -16,7 +17,7 @@ class Endpoint(APIView):
 
 class Key(BaseAuthentication):
     def authenticate(self, request):
-        return (None, "key") if "Authorization" in request.headers else None
+        return (AnonymousUser(), "key") if "Authorization" in request.headers else None
 
 
 class Routes:
