@@ -16,6 +16,7 @@ class Effects(Model):
     `a` is the person's offset. `b` is the item's: a slope times its prior, an effect for each of
     its labels, and one of its own. With γ below 0, people differ more on a hard item. It is a
     crossed mixed model (Gelman and Hill, 2007, chapter 13), and every variance is Gibbs-sampled.
+    Each person has a noise of their own, so the erratic say less about an item.
 
     An item or label with too few people has no effect, though its ratings still place them.
     """

@@ -31,7 +31,18 @@ def means(model, history, items):
 
 
 def test_an_unrated_item_is_predicted_from_its_teacher():
-    assert means(Effects(50).fit(*graded()), NOBODY, [50, 51]) == pytest.approx([2.5, 3.5], abs=0.1)
+    found = means(Effects(200).fit(*graded()), NOBODY, [50, 51])
+    assert found == pytest.approx([2.5, 3.5], abs=0.1)
+
+
+def test_erratic_people_do_not_blur_what_steady_ones_say_of_an_item():
+    rng = np.random.default_rng(0)
+    truth, scatter = rng.normal(2, 0.5, 60), np.repeat([0.1, 1.0], [8, 4])[:, None]
+    ratings = sparse.csr_array(rng.normal(truth, scatter).clip(0.01, 4))
+    side = Side(SCALE, facts=Facts(np.zeros((1, 60), int), np.full(60, np.nan)))
+    found = means(Effects(100).fit(ratings, side), NOBODY, range(60))
+    # A plain mean errs by √(8 · 0.01 + 4) / 12 = 0.17, and the steady eight's by 0.04.
+    assert np.std(found - truth) < 0.08
 
 
 def test_an_unrated_item_starts_from_its_prior():
