@@ -18,7 +18,7 @@ from schemathesis.specs.openapi import checks
 pytestmark = pytest.mark.system
 
 # Of each mode, for each operation. Raise it for a longer search.
-EXAMPLES = int(os.environ.get("SCHEMA_EXAMPLES", "4"))
+EXAMPLES = int(os.environ.get("SCHEMA_EXAMPLES", "6"))
 PARTS = ("path_parameters", "query", "body")
 CHECKS = [
     not_a_server_error,
