@@ -16,12 +16,8 @@ from recommender.importing.actions import import_file
 from recommender.models import ANONYMOUS
 from recommender.serving import Query, buffer, recommend
 
-# In each folder, the fixtures that start a browser, a site's processes, or a walk of every route.
-OF_THE_SYSTEM = {
-    "browser": {"browser"},
-    "socialsite": {"site", "shared_site", "migrated"},
-    "privacy": {"db"},
-}
+# In each folder, the fixtures that start a site's processes, or a walk of every route.
+OF_THE_SYSTEM = {"socialsite": {"site", "shared_site", "migrated"}, "privacy": {"db"}}
 SLOWEST = (
     "tests/operation/",
     "tests/socialsite/test_demo.py",
@@ -36,7 +32,8 @@ TUNINGS = {}
 def pytest_collection_modifyitems(items):
     """Long files first, so that no process is left alone with one at the end."""
     for item in items:
-        if OF_THE_SYSTEM.get(item.path.parent.name, set()) & set(item.fixturenames):
+        folder = item.path.parent.name
+        if folder == "browser" or OF_THE_SYSTEM.get(folder, set()) & set(item.fixturenames):
             item.add_marker("system")
     items.sort(key=lambda item: [not item.nodeid.startswith(slow) for slow in SLOWEST])
 
