@@ -50,12 +50,12 @@ def _audited(
     found = audit(declared.of(person_id), [each for each in held if each.course not in without])
     found.members = _members(state)
     options: dict[int, int] = {}
-    for courses in found.fillers.values():
-        for pk in courses:
-            options[pk] = min(len(courses), options.get(pk, len(courses)))
-    names, sizes = found.needed(), dict(_sizes(ids=list(options)))
-    ordered = sorted(names, key=lambda pk: (options[pk], -sizes[pk], pk))
-    return [Need(pk, names[pk], 1 / (1 + math.log10(options[pk]))) for pk in ordered]
+    for courses in sorted(found.fillers.values(), key=len, reverse=True):
+        options |= dict.fromkeys(courses, len(courses))
+    names = found.needed()
+    urgency = {count: 1 / (1 + math.log10(count)) for count in set(options.values())}
+    ordered = sorted((pk for (pk,) in _largest_first(ids=list(names))), key=options.__getitem__)
+    return [Need(pk, names[pk], urgency[options[pk]]) for pk in ordered]
 
 
 @lru_cache(maxsize=1)
@@ -79,5 +79,5 @@ def _record(*, person: int) -> QuerySet[Any, Any]:
 
 
 @compiled
-def _sizes(*, ids: list[int]) -> QuerySet[Any, Any]:
-    return Item.objects.filter(pk__in=Among(ids)).values_list("pk", "size")
+def _largest_first(*, ids: list[int]) -> QuerySet[Any, Any]:
+    return Item.objects.filter(pk__in=Among(ids)).order_by("-size", "pk").values_list("pk")

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Count, OuterRef, Subquery
+from django.db.models import Count, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
 from courses.catalogue.models import CATALOGUE, Listing, Term
@@ -25,6 +25,13 @@ def settle(person_ids: Sequence[int], course_ids: Iterable[int | None] = ()) -> 
     than a flag that changes here, such as a deleted row.
     """
     theirs = Taken.objects.filter(person__in=Among(person_ids), course__isnull=False)
+    _settle(theirs, person_ids, course_ids)
+
+
+def _settle(
+    theirs: QuerySet[Taken], person_ids: Sequence[int], course_ids: Iterable[int | None]
+) -> None:
+    """`theirs` holds all or none of a person's rows for any one course."""
     rows = list(theirs.values_list(*_FIELDS, "counts", "pools", named=True))
     choices = Student.objects.filter(person__in=Among(person_ids))
     consenting = set(choices.filter(pools_grades=True).values_list("person", flat=True))
@@ -64,7 +71,7 @@ def follow(listing_ids: Sequence[int], course_ids: Sequence[int]) -> None:
     moved = Taken.objects.filter(listing__in=Among(listing_ids))
     moved.update(course=Subquery(Listing.objects.filter(pk=OuterRef("listing")).values("course")))
     theirs = Taken.objects.filter(course__in=Among(course_ids))
-    settle(list(theirs.values_list("person", flat=True).distinct()), course_ids)
+    _settle(theirs, list(theirs.values_list("person", flat=True).distinct()), course_ids)
 
 
 @transaction.atomic

@@ -1,6 +1,6 @@
 """What staff should look at: numbers that may be reused, and courses that may be renumbered."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
@@ -52,13 +52,14 @@ def _reused() -> Iterator[Suspect]:
 
 def _renumbered() -> Iterator[Suspect]:
     """One course ends before another with its subject, title and much of its description begins."""
-    spans = Course.objects.exclude(text="").annotate(
-        first=Min("listings__editions__rank"), last=Max("listings__editions__rank")
-    )
-    namesakes = defaultdict(list)
-    for pk, subject, title, *span in spans.values_list("pk", "subject", "title", "first", "last"):
-        if span[0]:
-            namesakes[subject, title.casefold()].append((*span, pk))
+    named = Course.objects.exclude(text="").values_list("pk", "subject", "title")
+    names = {pk: (subject, title.casefold()) for pk, subject, title in named}
+    uses = Counter(names.values())
+    shared = Course.objects.filter(pk__in=Among([pk for pk in names if uses[names[pk]] > 1]))
+    ranks, namesakes = "listings__editions__rank", defaultdict(list)
+    for pk, first, last in shared.values_list("pk").annotate(Min(ranks), Max(ranks)):
+        if first:
+            namesakes[names[pk]].append((first, last, pk))
     pairs = [
         (old[2], new[2], new[0])
         for group in namesakes.values()
