@@ -33,5 +33,5 @@ def options(choices: Iterable[tuple[str, object]], chosen: str) -> SafeString:
 class LongSelect(forms.Select):
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
         attributes = flatatt(self.build_attrs(self.attrs, attrs))
-        drawn = options(self.choices, str(value or ""))  # type: ignore[arg-type]
+        drawn = options(self.choices, str(value or ""))
         return format_html('<select name="{}"{}>{}</select>', name, attributes, drawn)

@@ -46,8 +46,9 @@ def _create_if_empty() -> bool:
     if connection.introspection.table_names():
         return False
     loader, applied = MigrationLoader(connection), MigrationRecorder.Migration
+    models: list[Any] = [applied, *loader.project_state().apps.get_models()]
     with connection.schema_editor() as editor:
-        for model in (applied, *loader.project_state().apps.get_models()):
+        for model in models:
             if model._meta.can_migrate(connection):
                 editor.create_model(model)
         applied.objects.bulk_create(applied(app=app, name=name) for app, name in loader.graph.nodes)
