@@ -37,7 +37,7 @@ def add_traffic(record: Record, random: np.random.Generator) -> None:
     )
     _add_visits(layout, random)
     _backdate(layout, started=28, stopped=14)
-    name = "Balanced or niche (generated traffic)"
+    name = "Balanced or close-knit (generated traffic)"
     methods = actions.start(STAFF, CATALOGUE, ["l2", "l1"], name=name, newcomers_only=True)
     _add_visits(methods, random)
     _backdate(methods, started=7)

@@ -70,6 +70,28 @@ def test_personal_lists_are_full_while_the_worker_starts_their_models(demo, shar
         until(lambda: database.execute(started).fetchall())
 
 
+@pytest.mark.parametrize(
+    ("username", "path", "words"),
+    [
+        ("staff", "/staff/experiments/1/", "Where people click"),
+        ("staff", "/staff/experiments/2/", "Running"),
+        ("member", "/c/rock-climbers/", "Are you glad you joined?"),
+    ],
+)
+def test_experiments_and_the_survey_have_something_to_show(demo, username, path, words):
+    assert words in signed_in(demo, username).request("GET", path).text
+
+
+def test_quick_parts_do_not_wait_for_the_personal_models(demo, shared_site):
+    made = """SELECT name FROM recommender_part WHERE state = 'published' AND build_id IN
+        (SELECT id FROM recommender_build WHERE catalogue_id = 1) ORDER BY finished"""
+    with closing(sqlite3.connect(shared_site.cwd / "socialsite-demo/site.sqlite3")) as database:
+        until(lambda: ("tags",) in database.execute(made).fetchall())
+        names = [name for (name,) in database.execute(made)]
+    assert "spam" in names
+    assert "personal" not in names[: names.index("tags")]
+
+
 def test_a_tiny_community_shows_the_fallback(demo):
     grid = demo.get("/api/v1/catalogues/communities/related/?item=spoon-carvers")
     assert '"fallback"' in grid.text

@@ -6,6 +6,7 @@ import numpy as np
 from django.utils import timezone
 
 from commons.accounts.models import User
+from commons.site.actions import set_time_zone
 from courses.catalogue.models import CATALOGUE, Section, Term
 from courses.planning.plans.actions import placing, plans
 from courses.planning.programs.actions import declaring
@@ -22,6 +23,7 @@ ENROLLED = 19
 
 
 def add_plans(record: Record, random: np.random.Generator) -> None:
+    set_time_zone(User.objects.get(username="staff"), "America/Chicago")
     start_planning(User.objects.get(username="student"), semester_on(timezone.localdate()))
 
 
