@@ -11,10 +11,9 @@ from communities.models import CATALOGUE, Community, Membership, Post, SurveyAns
 from communities.questions.findings import FEW, Finding, share
 from recommender.models import Feedback, Taste
 from recommender.models.feedback import VIEW
-from recommender.serving.taste import NOTICED_DAYS
 
 PERIODS = (7, 30)
-WINDOW = timedelta(days=NOTICED_DAYS)
+WINDOW = timedelta(days=180)
 GROUPS = {True: "recommended", False: "other"}
 
 

@@ -22,9 +22,6 @@ LIMITS = {"interests": 12, "words": 50, "ignored": 500}
 MAX_WORD = 40
 # Of reading one item in one day.
 MOST_SECONDS = 600
-# How long visits and reading time count.
-NOTICED_DAYS = 180
-_DAY = attribution.DAY * 1_000_000
 
 # The person, the item, the catalogue's key, the kind, the day as a time, and the amount.
 Noticed = tuple[int, int, str, str, int, float]
@@ -104,25 +101,10 @@ def _write(noticed: list[Noticed]) -> None:
             added.append((*key, min(amount, MOST_SECONDS) if key[2] == DWELL else 1.0))
     if added:
         sql.insert(Feedback, dict(zip((*names, "value"), zip(*added, strict=True), strict=True)))
-    _prune(present)
-
-
-def _prune(people: set[int]) -> None:
-    """Only those who come back gain rows, so only they need lose any.
-
-    What was noticed here is timed at a midnight since its item came. Imported history stays.
-    """
-    old = Feedback.objects.filter(
-        person__in=sql.Among(list(people)),
-        kind__in=(VIEW, DWELL),
-        time__lt=_today() - NOTICED_DAYS * _DAY,
-        time__gt=sql.Epoch("item__created") * 1_000_000 - _DAY,
-    )
-    old.alias(of_day=F("time") % _DAY).filter(of_day=0).delete()
 
 
 def _today() -> int:
-    return attribution.today() * _DAY
+    return attribution.today() * attribution.DAY * 1_000_000
 
 
 def _of(domain: Domain, person_id: int) -> QuerySet[Feedback]:

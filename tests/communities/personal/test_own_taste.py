@@ -1,14 +1,12 @@
 import re
-from datetime import timedelta
 
 import pytest
-from django.utils import timezone
 
 from communities.actions import details, joining, ratings
 from communities.domain import DOMAIN
 from communities.models import Membership, Rating
 from communities.models.community import recount
-from recommender.models import Feedback, Item
+from recommender.models import Feedback
 from recommender.serving import buffer, taste
 
 API = "/api/v1/me/taste/"
@@ -98,28 +96,6 @@ def test_visit_and_reading_are_recorded_until_one_opts_out(town, mia):
     mia.post("/taste/opt-in/")
     mia.get("/c/wine/")
     assert noticed() == [("wine", "view", 1)]
-
-
-def test_visits_are_forgotten_after_half_a_year_but_imported_history_stays(town, member, mia):
-    day, now = 86_400_000_000, timezone.now()
-    today = int(now.timestamp()) * 1_000_000 // day * day
-    Item.objects.update(created=now - timedelta(days=300))
-    ago = {
-        "old": 181 * day,
-        "recent": 179 * day,
-        "before the site": 400 * day,
-        "timed": 200 * day + 7,
-    }
-    Feedback.objects.bulk_create(
-        Feedback(person=member.person, item=town["cheese"], kind="view", time=today - each)
-        for each in ago.values()
-    )
-
-    mia.get("/c/wine/")
-    buffer.flush()
-
-    kept = {today - time for time in Feedback.objects.values_list("time", flat=True)}
-    assert [name for name, each in ago.items() if each not in kept] == ["old"]
 
 
 def test_nothing_is_recorded_where_private_or_hidden_or_when_nobody_looks(
