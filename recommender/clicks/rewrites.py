@@ -74,9 +74,10 @@ def surroundings(domain: Domain, text: str, corrected: str | None = None) -> Sur
 
 def favourites(domain: Domain, text: str) -> dict[int, float]:
     """The items that many opened after this very query, each with its share, the largest first."""
-    part = clicks_part(domain.key)
-    at = part and SortedTexts(part.arrays, "texts").find(normal(text))
-    if part is None or at is None or not _still_cleared(domain, part, [at]):
+    if not (part := clicks_part(domain.key)):
+        return {}
+    at = SortedTexts(part.arrays, "texts").find(normal(text))
+    if at is None or not _still_cleared(domain, part, [at]):
         return {}
     opened = slice(*part.arrays["opened_starts"][at : at + 2])
     items, clicks = part.arrays["opened"][opened], part.arrays["clicks"][opened]

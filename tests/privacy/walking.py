@@ -166,7 +166,7 @@ def _plain(answer, echoes):
     answer = re.sub(r"/tiles/[^\"]*|class=\"avatar.*?</span>", "", answer)
     for value in echoes:
         echo = re.escape(str(value)).replace("@", "(?:@|%40|%2540)")
-        answer = re.sub(rf"(?:(?<=[-/=\"“‘: ])|(?<=%3D)|(?<=%2F)){echo}\b", "_", answer)
+        answer = re.sub(rf"(?:(?<=[-/=\"“‘: ])|(?<=%3D|%2F)|(?<=<title>)){echo}\b", "_", answer)
     return answer
 
 
