@@ -13,6 +13,7 @@ from numba.core import cgutils
 from ..layout import OVERRUN
 
 LANES = 64
+RANKS = [8 * column + row for row in range(8) for column in range(8)]  # of `best_lanes`, by lane
 intrinsic: Any = extending.intrinsic  # its type hints do not know that callers omit `typing`
 INT = cgutils.int32_t
 
@@ -71,14 +72,21 @@ def lanes_above(typing: Any, array: Any, start: Any, threshold: Any) -> Any:
 def best_lanes(typing: Any, keys: Any, length: Any, best: Any) -> Any:
     """Insert the floats of `keys[:length]` into `best[:LANES]`, which is in descending order.
 
-    It is an insertion sort whose whole list stays in vector registers.
+    It is an insertion sort whose whole list stays in vector registers. There it lies as a square,
+    column by column, so that moving it one place down only renames all rows but one.
     """
+
+    def transposed(builder: Any, block: Any) -> Any:
+        return builder.shuffle_vector(block, block, ir.VectorType(INT, LANES)(RANKS))
 
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
         data = context.make_array(keys)(context, builder, values[0]).data
         target = _block(context, builder, best, values[2], values[1].type(0))
-        kept = cgutils.alloca_once_value(builder, builder.load(target, align=1))
-        one_later = ir.VectorType(INT, LANES)([LANES, *range(LANES - 1)])
+        kept = cgutils.alloca_once_value(
+            builder, transposed(builder, builder.load(target, align=1))
+        )
+        earlier = [RANKS.index(rank - 1) if rank else LANES for rank in RANKS]
+        one_later = ir.VectorType(INT, LANES)(earlier)
         with cgutils.for_range(builder, values[1]) as loop:
             old = builder.load(kept)
             new = _repeated(builder, builder.load(builder.gep(data, [loop.index])))
@@ -87,7 +95,7 @@ def best_lanes(typing: Any, keys: Any, length: Any, best: Any) -> Any:
             builder.store(
                 builder.select(builder.fcmp_ordered(">", old, offered), old, offered), kept
             )
-        builder.store(builder.load(kept), target, align=1)
+        builder.store(transposed(builder, builder.load(kept)), target, align=1)
 
     return types.void(keys, types.int64, best), emit
 
