@@ -14,7 +14,7 @@ from recommender.importing.records import Records
 from recommender.importing.tables import Field, cells
 from recommender.importing.tables.cells import CONTROL
 from recommender.importing.writer import Writer
-from recommender.models import Domain, Tag, Tagging
+from recommender.models import Alias, Domain, Tag, Tagging
 from recommender.models.tags import MAX_TAG
 from recommender.sql import Among
 from recommender.tags import counts
@@ -44,6 +44,14 @@ def _load(records: Records, writer: Writer) -> None:
     # In the order of the table's index, and once for spellings that differ only in case.
     triples, first = np.unique(triples, axis=0, return_index=True)
     writer.leave_out(_("another row gives the same tag"), records.count - len(first))
+    if writer.domain.anonymous:
+        # Or staff could import a guess under a student's old key, and see whether the count rose.
+        claimed = Alias.objects.filter(realm=writer.domain.realm).values_list("person", flat=True)
+        is_theirs = np.isin(triples[:, 1], list(claimed))
+        writer.leave_out(
+            _("the student has an account, and tags for themselves"), int(is_theirs.sum())
+        )
+        triples, first = triples[~is_theirs], first[~is_theirs]
     times = given(records, "time", slice(None), records.count)
     for batch in writer.batches("taggings", len(first), ROWS_PER_BATCH):
         keys = map(tuple, triples[batch].tolist())

@@ -3,7 +3,7 @@ import pytest
 from courses.catalogue.identity import actions as identity
 from courses.catalogue.models import Course
 from courses.domain import DOMAIN
-from recommender.models import Viewer
+from recommender.models import Alias, Viewer
 from recommender.tags import actions
 from recommender.tags.box import commonest
 
@@ -38,3 +38,14 @@ def test_the_finder_and_advice_take_a_tag(courses, member, signed_in):
     for page in ("/courses/?", "/api/v1/courses/?", "/courses/advice/?later=true&"):
         text = signed_in(member).get(f"{page}tag=Charcoal").text
         assert ("Drawing" in text, "Programming" in text) == (True, False), page
+
+
+@pytest.mark.parametrize("guess", ["unfair", "charcoal"])
+def test_importing_a_guess_does_not_tell_whether_a_student_gave_a_tag(
+    courses, member, load_courses, guess
+):
+    Alias.objects.create(realm=DOMAIN.realm, key="s77", person=member.person)
+    actions.tag(Viewer.of(member), DOMAIN, courses[0], ["unfair"])
+    before = commonest(courses[0].pk)
+    load_courses("tags", "user,item,tag", f"s77,CS 101,{guess}")
+    assert commonest(courses[0].pk) == before
