@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Any
 
+from django.utils.html import format_html_join
 from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
 
@@ -44,12 +45,12 @@ def credits_of(least: float | None, most: float | None, language: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _figures(
-    stars: float | None, hours: float | None, gpa: float | None, language: str
-) -> list[tuple[str, str]]:
+def _figures(stars: float | None, hours: float | None, gpa: float | None, language: str) -> str:
+    """As HTML: in a template, this loop was half of a list's time."""
     figures = (
         (stars, "{:.1f}", _("stars")),
         (hours, "{:.0f}", _("h a week")),
         (gpa, "{:.2f}", _("GPA")),
     )
-    return [(form.format(value), unit) for value, form, unit in figures if value is not None]
+    known = ((form.format(value), unit) for value, form, unit in figures if value is not None)
+    return format_html_join("", "<span><b>{}</b> {}</span>", known)
