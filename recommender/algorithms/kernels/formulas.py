@@ -40,7 +40,8 @@ ROOT_HALF = int(np.float64(sqrt(0.5)).view(np.int64))
 SERIES = tuple(2 / log(2) / power for power in range(19, 0, -2))
 
 
-@overload(measures.log2, jit_options=OPTIONS)
+# Only here may products and sums fuse: `settled` depends on each being rounded.
+@overload(measures.log2, jit_options=OPTIONS | {"fastmath": {"contract"}})
 def _log2(x):  # type: ignore[no-untyped-def]
     def log2(x):  # type: ignore[no-untyped-def]
         """With x = m 2^e and m near 1, e + (2 / ln 2) atanh((m − 1) / (m + 1)), to a few ulps."""
