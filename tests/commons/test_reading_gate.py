@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import pytest
 from django.contrib.auth.models import AnonymousUser
 from django.http import HttpResponse
@@ -17,7 +19,8 @@ class Endpoint(APIView):
 
 class Key(BaseAuthentication):
     def authenticate(self, request):
-        return (AnonymousUser(), "key") if "Authorization" in request.headers else None
+        grant = SimpleNamespace(prefix="k")
+        return (AnonymousUser(), grant) if "Authorization" in request.headers else None
 
 
 class Routes:

@@ -42,4 +42,4 @@ def as_yaml(text: str) -> str:
 
 def paired(scalar: str) -> str:
     """JSON writes an emoji as two escapes, which a YAML parser leaves as two halves."""
-    return scalar.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return scalar.encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass")
