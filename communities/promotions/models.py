@@ -1,6 +1,7 @@
 from django.db import models
 
 from communities.models import Community
+from recommender.sql import add_to
 
 MAX_KEYWORD = 80
 
@@ -69,6 +70,4 @@ class Tally(models.Model):
 
     @classmethod
     def add(cls, day: int, match: int, **amounts: int) -> None:
-        cls.objects.get_or_create(day=day, match=match)
-        more = {name: models.F(name) + amount for name, amount in amounts.items()}
-        cls.objects.filter(day=day, match=match).update(**more)
+        add_to(cls, {"day": day, "match": match}, amounts)

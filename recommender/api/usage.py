@@ -1,12 +1,10 @@
 """Counting the requests that a catalogue's keys make, without making them wait."""
 
 from collections import Counter
-from typing import Any
-
-from django.db.models import F
 
 from recommender.models import Catalogue, Usage
 from recommender.serving import attribution, buffer
+from recommender.sql import add_to
 
 
 def count(catalogue: str, column: str) -> None:
@@ -21,6 +19,5 @@ def _write(requests: list[tuple[str, int, str]]) -> None:
     # In one order, so that two processes cannot wait for each other.
     for (key, day, column), amount in sorted(totals.items()):
         if key in ids:
-            own: dict[str, Any] = {"catalogue_id": ids[key], "day": attribution.date_of(day)}
-            Usage.objects.get_or_create(**own)
-            Usage.objects.filter(**own).update(**{column: F(column) + amount})
+            own = {"catalogue_id": ids[key], "day": attribution.date_of(day)}
+            add_to(Usage, own, {column: amount})

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 from django.db import connection
-from django.db.models import Aggregate, BigIntegerField, Count, Func, Model, QuerySet, TextField
+from django.db.models import Aggregate, BigIntegerField, Count, F, Func, Model, QuerySet, TextField
 
 # SQLite takes at most 32,766.
 VALUES_PER_STATEMENT = 20_000
@@ -85,3 +85,9 @@ class Epoch(Func):
     def as_sqlite(self, compiler: Any, connection: Any, **extra: Any) -> Any:
         template = "CAST((julianday(%(expressions)s) - 2440587.5) * 86400 AS integer)"
         return self.as_sql(compiler, connection, template=template)
+
+
+def add_to(model: Any, key: Mapping[str, Any], amounts: Mapping[str, int]) -> None:
+    """Add to the counters of the row with this key, which is created if it is new."""
+    model.objects.get_or_create(**key)
+    model.objects.filter(**key).update(**{name: F(name) + more for name, more in amounts.items()})
