@@ -22,6 +22,14 @@ def clicks_part(catalogue: str) -> Published | None:
     return part if part and part.details["queries"] else None
 
 
+def opened_after(part: Published, query: int) -> tuple[np.ndarray, np.ndarray]:
+    """The items opened after the query at this position, and their clicks. The most come first."""
+    row = slice(*part.arrays["opened_starts"][query : query + 2])
+    items, clicks = part.arrays["opened"][row], part.arrays["clicks"][row]
+    order = np.argsort(-clicks, kind="stable")
+    return items[order], clicks[order]
+
+
 def _fit(domain: Domain, so_far: Published) -> Outcome:
     graph = read_graph(domain)
     details = {"queries": len(graph.texts), "digest": _digest(graph)}

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
-import numpy as np
 from django.utils.translation import gettext as _
 
+from recommender.clicks.part import opened_after
 from recommender.clicks.rewrites import Surroundings
 from recommender.models import Domain, Viewer
 from recommender.serving.filters import Gate
@@ -41,15 +41,13 @@ def rescue(
     """Listed items besides the ids in `found`, if those are few. The query's own come first."""
     if len(found) >= FEW or not around.part:
         return []
-    arrays, first = around.part.arrays, around.near[0].query
+    first = around.near[0].query
     worth: Counter[int] = Counter()
     source: dict[int, str] = {}
     for near in around.near:
-        start, stop = arrays["opened_starts"][near.position : near.position + 2]
-        clicks = arrays["clicks"][start:stop]
-        best = np.argsort(-clicks, kind="stable")[:ITEMS_PER_QUERY]
-        shares = (near.score * clicks[best] / clicks.sum()).tolist()
-        for item, share in zip(arrays["opened"][start + best].tolist(), shares, strict=True):
+        items, clicks = opened_after(around.part, near.position)
+        shares = (near.score * clicks[:ITEMS_PER_QUERY] / clicks.sum()).tolist()
+        for item, share in zip(items[:ITEMS_PER_QUERY].tolist(), shares, strict=True):
             if share >= STRAY and source.setdefault(item, near.query) == near.query:
                 worth[item] = (share + (near.query == first)) / 2
     ids = [item for item, _score in worth.most_common() if item not in found]

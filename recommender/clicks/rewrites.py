@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 
 from recommender.builds.store import Published
 from recommender.clicks.lexicon import SortedTexts, nearest
-from recommender.clicks.part import clicks_part
+from recommender.clicks.part import clicks_part, opened_after
 from recommender.clicks.queries import breaks_off, normal
 from recommender.models import Domain, SearchQuery
 from recommender.sql import Among, compiled
@@ -79,10 +79,8 @@ def favourites(domain: Domain, text: str) -> dict[int, float]:
     at = SortedTexts(part.arrays, "texts").find(normal(text))
     if at is None or not _still_cleared(domain, part, [at]):
         return {}
-    opened = slice(*part.arrays["opened_starts"][at : at + 2])
-    items, clicks = part.arrays["opened"][opened], part.arrays["clicks"][opened]
-    best = np.argsort(-clicks, kind="stable")
-    best = best[clicks[best] >= max(LEAST_CLICKS, LEAST_SHARE * clicks.sum())]
+    items, clicks = opened_after(part, at)
+    best = clicks >= max(LEAST_CLICKS, LEAST_SHARE * clicks.sum())
     return dict(zip(items[best].tolist(), (clicks[best] / clicks.sum()).tolist(), strict=True))
 
 
