@@ -5,7 +5,6 @@ from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -25,7 +24,7 @@ from recommender.models import Catalogue, Part, Person, domain_of
 from recommender.tenants import keys as catalogue_keys
 from recommender.tenants.removal import remove
 from recommender.tenants.settings import configure
-from recommender.views.builds import label_of
+from recommender.views.builds import history_of
 from recommender.views.charts import Figure, chart
 from recommender.views.imports import Desk
 
@@ -85,11 +84,10 @@ def overview(request: HttpRequest, key: str) -> HttpResponse:
 
 
 def _builds(catalogue: Catalogue) -> dict[str, Any]:
-    parts = Prefetch("parts", Part.objects.defer("files").order_by("pk"))
-    builds = list(catalogue.builds.order_by("-pk").prefetch_related(parts)[:SHOWN_BUILDS])
-    made = [part for build in builds for part in build.parts.all()]
+    history = history_of(catalogue, SHOWN_BUILDS)
+    made = [part for _build, parts in history for _label, part in parts]
     return {
-        "history": [(b, [(label_of(p.name), p) for p in b.parts.all()]) for b in builds],
+        "history": history,
         "in_use": {p.name: p for p in made[::-1] if p.state == Part.State.PUBLISHED}.values(),
         "busy": any(part.state in Part.UNFINISHED for part in made),
     }

@@ -19,6 +19,9 @@ from recommender.models import Build, Catalogue, Job, Part, Viewer, domain_of
 from recommender.models.domain import require_staff
 from recommender.views.charts import Figure, chart
 
+# Each build, with the label of each of its parts.
+History = list[tuple[Build, list[tuple[str, Part]]]]
+
 LABELS = {
     "related": _("Related items"),
     "links": _("Links"),
@@ -38,8 +41,7 @@ def builds(request: HttpRequest) -> HttpResponse:
     catalogues = list(Catalogue.objects.order_by("pk"))
     key = request.GET.get("catalogue")
     catalogue = domain_of(key).catalogue() if key else catalogues[0]
-    in_order = Prefetch("parts", Part.objects.defer("files").order_by("pk"))
-    history = list(catalogue.builds.order_by("-pk").prefetch_related(in_order))
+    history = history_of(catalogue)
     parts = [_status(catalogue, recipe, history) for recipe in recipes_of(catalogue.key).values()]
     withdrawable, names = actions.withdrawable(catalogue)
     context = {
@@ -47,9 +49,9 @@ def builds(request: HttpRequest) -> HttpResponse:
         "catalogue": catalogue,
         "parts": parts,
         "in_use": [status["part"] for status in parts],
-        "history": [(b, [(label_of(p.name), p) for p in b.parts.all()]) for b in history],
+        "history": history,
         "withdrawable": withdrawable,
-        "withdrawn": ", ".join(label_of(name).lower() for name in names),
+        "withdrawn": ", ".join(_label(name).lower() for name in names),
         "busy": any(status["busy"] for status in parts),
         "imports": catalogue.jobs.imports().exclude(state=Job.State.DONE),
     }
@@ -57,16 +59,23 @@ def builds(request: HttpRequest) -> HttpResponse:
     return render(request, f"recommender/builds.html{fragment}", context)
 
 
-def label_of(name: str) -> str:
+def history_of(catalogue: Catalogue, limit: int | None = None) -> History:
+    """For build_history.html, newest first."""
+    in_order = Prefetch("parts", Part.objects.defer("files").order_by("pk"))
+    newest = catalogue.builds.order_by("-pk").prefetch_related(in_order)[:limit]
+    return [(build, [(_label(p.name), p) for p in build.parts.all()]) for build in newest]
+
+
+def _label(name: str) -> str:
     return str(LABELS.get(name, name))
 
 
-def _status(catalogue: Catalogue, recipe: Recipe, history: list[Build]) -> dict[str, Any]:
-    made = [part for build in history for part in build.parts.all() if part.name == recipe.name]
+def _status(catalogue: Catalogue, recipe: Recipe, history: History) -> dict[str, Any]:
+    made = [part for _build, parts in history for _name, part in parts if part.name == recipe.name]
     opened = serving(catalogue.key, recipe)
     part = next((part for part in made if opened and part.build_id == opened.build), None)
     return {
-        "label": label_of(recipe.name),
+        "label": _label(recipe.name),
         "part": part,
         "busy": any(each.state in Part.UNFINISHED for each in made),
         "failed": bool(made) and made[0].state == Part.State.FAILED,
